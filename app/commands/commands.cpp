@@ -1,0 +1,40 @@
+#include "app/commands/commands.hpp"
+
+#include <map>
+
+#include <CLI/CLI.hpp>
+
+#include "app/commands/console.hpp"
+
+namespace tbn {
+
+ExitStatus runCommandLine(std::span<char*> arguments) {
+    CLI::App program("Shows how normal mapping works and why a normal map looks wrong.", "tbnlab");
+    program.set_version_flag("--version", "tbnlab " TBNLAB_VERSION);
+    program.require_subcommand(0, 1);
+
+    std::map<const CLI::App*, Action> actions;
+    [[maybe_unused]] const auto add = [&](const char* name, const char* summary, Action (*declare)(CLI::App&)) {
+        CLI::App* command = program.add_subcommand(name, summary);
+        actions[command] = declare(*command);
+    };
+
+    // check and convert
+
+    // bake
+
+    try {
+        program.parse(static_cast<int>(arguments.size()), arguments.data());
+        const std::vector<CLI::App*> chosen = program.get_subcommands();
+        return actions.at(chosen.empty() ? &program : chosen.front())();
+    } catch (const CLI::ParseError& error) {
+        return program.exit(error) == 0 ? ExitStatus::Done : ExitStatus::BadInput;
+    } catch (const std::bad_alloc&) {
+        printError("There is not enough memory. Close other programs, or use a smaller file or resolution.");
+    } catch (const std::exception& error) {
+        printError(error.what());
+    }
+    return ExitStatus::BadInput;
+}
+
+}  // namespace tbn

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
+
+namespace tbn {
+
+/// Calls `body(i)` for each i below `count`, on all cores, in runs of about `grain` or more.
+template <typename Body>
+void parallelFor(std::size_t count, std::size_t grain, const Body& body) {
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, grain), [&](const auto& range) {
+        for (std::size_t i = range.begin(); i != range.end(); ++i) body(i);
+    });
+}
+
+}  // namespace tbn

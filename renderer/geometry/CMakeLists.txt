@@ -1,0 +1,1 @@
+tbn_module(geometry tbn_base)

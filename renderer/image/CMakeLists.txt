@@ -1,0 +1,1 @@
+tbn_module(image tbn_base)

@@ -1,0 +1,1 @@
+tbn_module(import tbn_image tbn_geometry)

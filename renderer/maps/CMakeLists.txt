@@ -1,0 +1,1 @@
+tbn_module(maps tbn_import)

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "renderer/maps/reading.hpp"
+
+namespace tbn {
+
+/// What an image's pixels say it is.
+struct MapVerdict {
+    /// Green is OpenGL where it is undecided.
+    MapReading reading;
+    bool greenDecided = false;
+    /// In the green verdict, from 0 to 1.
+    float confidence = 0;
+};
+
+/// Looks at a bounded sample of texels, so it takes a few milliseconds at any size.
+[[nodiscard]] MapVerdict classifyMap(const Image& image);
+
+}  // namespace tbn

@@ -1,0 +1,1 @@
+#include "renderer/maps/reading.hpp"

@@ -1,0 +1,1 @@
+tbn_module(os PRIVATE ${CMAKE_DL_LIBS})

@@ -1,0 +1,1 @@
+tbn_tests(base tbn_base)
