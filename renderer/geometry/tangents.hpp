@@ -6,6 +6,9 @@
 
 namespace tbn {
 
+/// Whether it is finite, has a handedness, and is neither zero nor parallel to the unit `normal`.
+[[nodiscard]] bool isUsableTangent(glm::vec4 tangent, glm::vec3 normal);
+
 /// MikkTSpace's tangent for each entry of `indices`. The mesh needs unit normals.
 /// Every result is finite, unit and perpendicular to its normal, even where the UVs are degenerate or absent.
 [[nodiscard]] std::vector<glm::vec4> cornerTangents(const Mesh& mesh, int uvSet = 0);
