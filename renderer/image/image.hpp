@@ -46,7 +46,14 @@ struct Image {
     /// Integers are clamped and rounded. A grey image takes red.
     void setPixel(int x, int y, glm::vec4 rgba);
 
+    /// Like pixel and setPixel, for the run of pixels that starts at (x, y) and goes right. Several times quicker.
+    void readRow(int x, int y, std::span<glm::vec4> rgba) const;
+    void writeRow(int x, int y, std::span<const glm::vec4> rgba);
+
     bool operator==(const Image&) const = default;
 };
+
+/// A copy with other channels or another depth, by the rules of pixel and setPixel.
+[[nodiscard]] Image converted(const Image& image, int channels, Depth depth);
 
 }  // namespace tbn

@@ -1,0 +1,72 @@
+#include "renderer/image/codecs.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "renderer/base/text.hpp"
+#include "renderer/image/formats.hpp"
+
+namespace tbn {
+
+using namespace std::string_view_literals;
+
+void formats::checkSize(std::int64_t width, std::int64_t height) {
+    if (width < 1 || height < 1) throw Error("the image has no pixels. Export it again.");
+    if (std::max(width, height) > limits::textureSide) {
+        throw Error("the image is {}x{}, and the limit is {} a side. Scale it down.", width, height,
+                    limits::textureSide);
+    }
+}
+
+Error formats::damaged(std::string_view format, std::string_view detail) {
+    return Error("this {} cannot be read ({}). Export it again, as PNG if you can.", format, detail);
+}
+
+Error formats::cutShort() {
+    return Error("the file ends before the image does. Copy or export it again.");
+}
+
+namespace {
+
+Image decodeByContent(formats::Encoded encoded) {
+    const std::string_view text = asText(encoded);
+    if (text.empty()) throw Error("the file is empty. Copy or export it again.");
+    if (text.starts_with("version https://git-lfs")) {
+        throw Error("this is a Git LFS pointer, not the image. Run \"git lfs pull\".");
+    }
+    if (text.starts_with("DDS ")) throw Error("DDS images are not supported. Convert it to PNG.");
+    if (text.starts_with("\xABKTX")) throw Error("KTX and KTX2 images are not supported. Convert it to PNG.");
+
+    for (const std::string_view signature : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
+        if (text.starts_with(signature)) return formats::decodeTiff(encoded);
+    }
+    if (text.starts_with("v/1\x01")) return formats::decodeExr(encoded);
+    if (text.starts_with("RIFF") && text.find("WEBP") == 8) return formats::decodeWebp(encoded);
+
+    std::optional<Image> image;
+    if (text.starts_with(formats::pngSignature)) image = formats::decodePlainPng(encoded);
+    if (text.starts_with("\xFF\xD8\xFF")) image = formats::decodePlainJpeg(encoded);
+    return image ? std::move(*image) : formats::decodeWithStb(encoded);
+}
+
+}  // namespace
+
+bool hasImageExtension(const Path& path) {
+    constexpr std::array known{".png", ".jpg",  ".jpeg", ".tga",  ".bmp", ".psd", ".hdr",
+                               ".tif", ".tiff", ".exr",  ".webp", ".dds", ".ktx", ".ktx2"};
+    return std::ranges::find(known, extensionOf(path)) != known.end();
+}
+
+Image decodeImage(std::span<const std::byte> encoded, std::string_view name) {
+    try {
+        return decodeByContent(encoded);
+    } catch (const Error& error) {
+        throw Error("{}: {}", name, error.what());
+    }
+}
+
+Image readImage(const Path& path) {
+    return decodeImage(readFile(path), path.string());
+}
+
+}  // namespace tbn
