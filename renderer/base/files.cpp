@@ -90,24 +90,36 @@ std::uint64_t checkedFileSize(const Path& path, std::uint64_t maxBytes) {
 }
 
 Bytes readFile(const Path& path, std::uint64_t maxBytes) {
-    if (const auto builtin = findBuiltin(path)) return {builtin->begin(), builtin->end()};
     Bytes bytes(checkedFileSize(path, maxBytes));
+    readFilePart(path, 0, bytes);
+    return bytes;
+}
+
+void readFilePart(const Path& path, std::uint64_t offset, std::span<std::byte> into) {
+    if (const auto builtin = findBuiltin(path); builtin && offset + into.size() <= builtin->size()) {
+        std::ranges::copy(builtin->subspan(offset, into.size()), into.begin());
+        return;
+    }
     std::ifstream file(path, std::ios::binary);
     if (!file) {
         throw Error("{}: cannot be read: {}. Check its permissions.", path.string(),
                     std::generic_category().message(errno));
     }
-    file.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
-    bytes.resize(static_cast<std::size_t>(file.gcount()));
-    return bytes;
+    if (!file.seekg(static_cast<std::streamoff>(offset)).read(reinterpret_cast<char*>(into.data()), std::ssize(into))) {
+        throw Error("{}: it ended while being read. Try again once it is fully written.", path.string());
+    }
+}
+
+void requireUtf8(std::string_view text, const Path& path) {
+    if (text.find('\0') != std::string_view::npos) {
+        throw Error("{}: this is not UTF-8 text. Save it as UTF-8, not UTF-16.", path.string());
+    }
 }
 
 std::string readText(const Path& path) {
     const Bytes bytes = readFile(path, limits::textFileBytes);
     const std::string_view text = withoutByteOrderMark(asText(bytes));
-    if (text.find('\0') != std::string_view::npos) {
-        throw Error("{}: this is not UTF-8 text. Save it as UTF-8, not UTF-16.", path.string());
-    }
+    requireUtf8(text, path);
     return replaceAll(replaceAll(text, "\r\n", "\n"), "\r", "\n");
 }
 

@@ -34,6 +34,12 @@ std::uint64_t checkedFileSize(const Path& path, std::uint64_t maxBytes = limits:
 
 [[nodiscard]] Bytes readFile(const Path& path, std::uint64_t maxBytes = limits::fileBytes);
 
+/// Fills `into` with the bytes from `offset` on. Throws if the file ends first.
+void readFilePart(const Path& path, std::uint64_t offset, std::span<std::byte> into);
+
+/// Throws if this file's text is binary or UTF-16.
+void requireUtf8(std::string_view text, const Path& path);
+
 /// A scene or shader, without a byte-order mark and with "\n" ending each line.
 [[nodiscard]] std::string readText(const Path& path);
 
