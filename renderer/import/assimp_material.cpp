@@ -102,13 +102,14 @@ std::size_t AssimpMaterials::image(const std::string& reference) {
 }
 
 Material AssimpMaterials::convert(const aiMaterial& source) {
-    OlderMaterial older{.material = {.name = source.GetName().C_Str()},
-                        .diffuse = color(source, AI_MATKEY_COLOR_DIFFUSE),
-                        .emission = color(source, AI_MATKEY_COLOR_EMISSIVE),
-                        .opacity = number(source, AI_MATKEY_OPACITY).value_or(1),
-                        .shininess = number(source, AI_MATKEY_SHININESS),
-                        .roughness = number(source, AI_MATKEY_ROUGHNESS_FACTOR),
-                        .metallic = number(source, AI_MATKEY_METALLIC_FACTOR)};
+    OlderMaterial older;
+    older.material.name = source.GetName().C_Str();
+    older.diffuse = color(source, AI_MATKEY_COLOR_DIFFUSE);
+    older.emission = color(source, AI_MATKEY_COLOR_EMISSIVE);
+    older.opacity = number(source, AI_MATKEY_OPACITY).value_or(1);
+    older.shininess = number(source, AI_MATKEY_SHININESS);
+    older.roughness = number(source, AI_MATKEY_ROUGHNESS_FACTOR);
+    older.metallic = number(source, AI_MATKEY_METALLIC_FACTOR);
     if (const auto base = color(source, AI_MATKEY_BASE_COLOR)) older.diffuse = base;
     // Some importers write 0 where the file says nothing.
     if (const float scale = number(source, AI_MATKEY_BUMPSCALING).value_or(0); scale != 0) {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include <assimp/Importer.hpp>
 #include <assimp/config.h>
 #include <assimp/scene.h>
-#include <assimp/Importer.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "renderer/base/error.hpp"

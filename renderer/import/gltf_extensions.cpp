@@ -103,7 +103,7 @@ void store(GltfDocument& document, tinygltf::Primitive& primitive, const draco::
     indices.componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
     auto* next = reinterpret_cast<std::uint32_t*>(allocate(gltf, indices, std::size_t{3} * mesh.num_faces(), 4));
     for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
-        for (const draco::PointIndex corner : mesh.face(face)) *next++ = corner.value();
+        for (const draco::PointIndex& corner : mesh.face(face)) *next++ = corner.value();
     }
     primitive.mode = TINYGLTF_MODE_TRIANGLES;
     primitive.extensions.erase(dracoName);

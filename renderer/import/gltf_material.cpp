@@ -55,8 +55,9 @@ int imageOf(const tinygltf::Texture& texture) {
 std::size_t GltfMaterials::add(int material) {
     const auto [entry, isNew] = materials_.try_emplace(material, model_.materials.size());
     if (isNew) {
-        model_.materials.push_back(material < 0 ? Material{.metallic = 1, .roughness = 1}
-                                                : convert(document_.at(document_.gltf.materials, material, "material")));
+        model_.materials.push_back(material < 0
+                                       ? Material{.metallic = 1, .roughness = 1}
+                                       : convert(document_.at(document_.gltf.materials, material, "material")));
     }
     return entry->second;
 }

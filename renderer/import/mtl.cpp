@@ -152,13 +152,14 @@ Material MtlMaterials::convert(const Definition& definition) {
         return numbers ? std::optional(numbers->x) : std::nullopt;
     };
 
-    OlderMaterial older{.diffuse = color("kd"),
-                        .mapReplacesDiffuse = false,
-                        .emission = color("ke"),
-                        .opacity = number("d").value_or(1 - number("tr").value_or(0)),
-                        .shininess = number("ns"),
-                        .roughness = number("pr"),
-                        .metallic = number("pm")};
+    OlderMaterial older;
+    older.diffuse = color("kd");
+    older.mapReplacesDiffuse = false;
+    older.emission = color("ke");
+    older.opacity = number("d").value_or(1 - number("tr").value_or(0));
+    older.shininess = number("ns");
+    older.roughness = number("pr");
+    older.metallic = number("pm");
     const auto map = [&](Slot slot, std::initializer_list<const char*> keywords, bool onlyIfNamedSo = false) {
         for (const char* keyword : keywords) {
             MapStatement parsed = parseMap(statement(keyword));

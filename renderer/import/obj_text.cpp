@@ -27,7 +27,8 @@ void normalizeLineEnds(std::string& text) {
     for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 1)) {
         const std::size_t end = text.find_first_not_of(' ', at + 1);
         // A comment often ends in a Windows folder, so only a backslash after a number or a blank continues a line.
-        if (end != std::string::npos && text[end] == '\n' && at > 0 && (isBlank(text[at - 1]) || isDigit(text[at - 1]))) {
+        if (end != std::string::npos && text[end] == '\n' && at > 0 &&
+            (isBlank(text[at - 1]) || isDigit(text[at - 1]))) {
             text[at] = text[end] = ' ';
         }
     }

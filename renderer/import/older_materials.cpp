@@ -77,7 +77,8 @@ void convertMaps(const SpecularGlossiness& source, Material& material, Model& mo
     material.baseColor = glm::vec4(1);
     material.metallic = material.roughness = 1;
     material.texture(Slot::BaseColor) = embed(source.diffuseMap.value_or(*source.specularGlossinessMap), colors);
-    material.texture(Slot::Roughness) = material.texture(Slot::Metallic) = embed(*source.specularGlossinessMap, surface);
+    material.texture(Slot::Roughness) = material.texture(Slot::Metallic) =
+        embed(*source.specularGlossinessMap, surface);
     material.texture(Slot::Roughness)->channel = 1;
     material.texture(Slot::Metallic)->channel = 2;
 }
@@ -102,7 +103,8 @@ Material OlderMaterial::converted(const Model& model) const {
         return replaced || !color || *color == glm::vec3(0) ? glm::vec3(1) : *color;
     };
     // They also disagree on whether opaque is 1 or 0, and nobody exports an invisible material.
-    result.baseColor = {factor(Slot::BaseColor, diffuse, mapReplacesDiffuse, 1), opacity > 0 ? std::min(opacity, 1.f) : 1};
+    result.baseColor = {factor(Slot::BaseColor, diffuse, mapReplacesDiffuse, 1),
+                        opacity > 0 ? std::min(opacity, 1.f) : 1};
     result.emission = factor(Slot::Emission, emission, false, 0);
 
     // The roughness whose highlight is as wide as the exponent's (Walter et al. 2007).

@@ -88,14 +88,15 @@ Model validated(Model model) {
         dropped += dropNonFiniteTriangles(part.mesh);
         if (!part.mesh.indices.empty()) repair(part.mesh);
     });
-    std::erase_if(model.parts, [](const Part& part) { return part.mesh.indices.empty() || part.worldFromObject.empty(); });
+    std::erase_if(model.parts,
+                  [](const Part& part) { return part.mesh.indices.empty() || part.worldFromObject.empty(); });
     if (model.parts.empty()) {
         throw Error("{}: it has no triangles{}. Export it as a mesh with faces.", model.path.string(),
                     dropped > 0 ? " whose positions are numbers" : "");
     }
     if (dropped > 0) {
-        warnings.insert(fmt::format("{} of its triangles are left out, since their positions are not numbers.",
-                                    dropped.load()));
+        warnings.insert(
+            fmt::format("{} of its triangles are left out, since their positions are not numbers.", dropped.load()));
     }
     for (Material& material : model.materials) repair(material, warnings);
     warnings.insert(model.warnings.begin(), model.warnings.end());
