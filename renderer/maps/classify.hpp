@@ -1,6 +1,8 @@
 #pragma once
 
+#include "renderer/maps/green.hpp"
 #include "renderer/maps/reading.hpp"
+#include "renderer/maps/sample.hpp"
 
 namespace tbn {
 
@@ -11,6 +13,9 @@ struct MapVerdict {
     bool greenDecided = false;
     /// In the green verdict, from 0 to 1.
     float confidence = 0;
+    /// What the verdict rests on, for a normal map.
+    GreenEvidence slopes;
+    NormalStatistics normals;
 };
 
 /// Looks at a bounded sample of texels, so it takes a few milliseconds at any size.
