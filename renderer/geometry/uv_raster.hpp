@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -21,6 +22,9 @@ struct SurfacePoint {
 
     explicit operator bool() const { return triangle != none; }
 
+    /// Whether it lies past an edge, on the triangle's plane.
+    [[nodiscard]] bool outside() const { return std::min({weights.x, weights.y, weights.z}) < -1e-8f; }
+
     /// A value given at the triangle's corners, interpolated to here.
     template <typename T>
     [[nodiscard]] T mix(const std::array<T, 3>& corners) const {
@@ -38,10 +42,17 @@ using UvTriangle = std::array<glm::vec2, 3>;
 /// Where triangles overlap, one inside 0..1 wins, then one that is not mirrored, then the first.
 class UvRaster {
 public:
-    UvRaster(std::span<const UvTriangle> triangles, glm::ivec2 size);
+    /// Enough for every sample of every texel that bilinear filtering reads at an island's border.
+    static constexpr double marginTexels = 1.5;
+
+    /// `givesWay` may flag, for each triangle, those that lose to all others.
+    UvRaster(std::span<const UvTriangle> triangles, glm::ivec2 size, const std::vector<bool>& givesWay = {});
 
     /// Fills `points`, one for each texel of row `y`. `withinTexel` runs from (0, 0) at a texel's top left to (1, 1).
     void sampleRow(int y, glm::vec2 withinTexel, std::span<SurfacePoint> points) const;
+
+    /// Gives the points that sampleRow left vacant to the nearest triangle within `marginTexels`, as if it went on.
+    void extendRow(int y, glm::vec2 withinTexel, std::span<SurfacePoint> points) const;
 
     /// Calls `body(x, y, point)` for each texel whose centre is on a triangle, on all cores.
     template <typename Body>
@@ -62,8 +73,7 @@ private:
         std::array<glm::dvec2, 3> cornersTexels;
     };
 
-    void place(std::uint32_t triangle, const UvTriangle& uvs);
-    static int fill(const Placed& placed, glm::dvec2 firstSample, std::span<SurfacePoint> points);
+    void place(std::uint32_t triangle, const UvTriangle& uvs, bool givesWay);
 
     glm::ivec2 size_;
     std::vector<Placed> placed_;

@@ -23,18 +23,22 @@ def blend(first: ArrayLike, second: ArrayLike, share: Array) -> Array:
     return np.asarray(first + (np.asarray(second) - first) * share[..., None])
 
 
+def frequencies(size: int) -> Array:
+    """Cycles a texel, for each entry of a square's real Fourier transform."""
+    return np.asarray(np.hypot(np.fft.fftfreq(size, 1.0)[:, None], np.fft.rfftfreq(size, 1.0)))
+
+
 def noise(rng: np.random.Generator, size: int, lowest: float, highest: float, slope: float = 1.5) -> Array:
     """A tiling square of unit variance, with waves from `lowest` to `highest` cycles across."""
-    cycles = size * np.hypot(np.fft.fftfreq(size)[:, None], np.fft.rfftfreq(size))
+    cycles = size * frequencies(size)
     gain = cycles**2 / (cycles**2 + lowest**2) ** (1 + slope / 2) * np.exp(-(cycles / highest) ** 2)
     field = np.fft.irfft2(np.fft.rfft2(rng.standard_normal((size, size))) * gain)
     return np.asarray(field / field.std())
 
 
 def blur(field: Array, radius: float) -> Array:
-    """A Gaussian blur that wraps round."""
-    squared = np.fft.fftfreq(field.shape[0])[:, None] ** 2 + np.fft.rfftfreq(field.shape[1]) ** 2
-    return np.fft.irfft2(np.fft.rfft2(field) * np.exp(-2 * (np.pi * radius) ** 2 * squared))
+    """A Gaussian blur of a tiling square."""
+    return np.fft.irfft2(np.fft.rfft2(field) * np.exp(-2 * (np.pi * radius * frequencies(len(field))) ** 2))
 
 
 def sample(field: Array, x: Array, y: Array) -> Array:

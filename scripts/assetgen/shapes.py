@@ -49,33 +49,37 @@ def sphere(segments: int, rings: int, repeats: int = 3) -> Grid:
     return Grid(points, points, np.stack([u * repeats, v * repeats / 2], -1))
 
 
-def tube(path: Array, outward: Array, radius: float, sides: int, uv_span: tuple[float, float]) -> Grid:
-    """A tube round a closed path of evenly spaced points. `outward` says where its seam lies."""
+def tube(path: Array, radius: float, sides: int, uv_span: tuple[float, float]) -> Grid:
+    """A tube round a closed path of evenly spaced points, twisted only as much as it takes to meet itself."""
     forward = unit(np.roll(path, -1, 0) - np.roll(path, 1, 0))
-    side = unit(np.cross(forward, outward))
-    u, v = lattice(len(path), sides)
+    carried = [-Z]
+    for direction in (*forward, forward[0]):
+        carried.append(unit(carried[-1] - direction * (carried[-1] @ direction)))
     loop = np.arange(len(path) + 1) % len(path)
-    angle = 2 * np.pi * v[..., None]
-    normals = np.cos(angle) * np.cross(side, forward)[loop] - np.sin(angle) * side[loop]
+    seam = np.array(carried[1:])
+    side = np.cross(seam, forward[loop])
+    twist = np.arctan2(seam[-1] @ side[0], seam[-1] @ seam[0])
+    u, v = lattice(len(path), sides)
+    angle = (2 * np.pi * v - twist * u)[..., None]
+    normals = np.cos(angle) * seam + np.sin(angle) * side
     return Grid(path[loop] + radius * normals, normals, np.stack([u, v], -1) * uv_span)
 
 
 def knot() -> Grid:
-    def trefoil(t: Array) -> tuple[Array, Array]:
-        ring = np.stack([np.sin(2 * t), np.cos(2 * t), 0 * t], -1)
-        outward = np.cos(3 * t)[:, None] * ring + np.sin(3 * t)[:, None] * Z
-        return 0.6 * ring + 0.29 * outward, -outward
+    def trefoil(t: Array) -> Array:
+        radius = 0.6 + 0.29 * np.cos(3 * t)
+        return np.stack([radius * np.sin(2 * t), radius * np.cos(2 * t), 0.29 * np.sin(3 * t)], -1)
 
     fine = np.linspace(0, 2 * np.pi, 4096)
-    travelled = np.append(0, np.cumsum(np.linalg.norm(np.diff(trefoil(fine)[0], axis=0), axis=1)))
+    travelled = np.append(0, np.cumsum(np.linalg.norm(np.diff(trefoil(fine), axis=0), axis=1)))
     even = np.interp(np.linspace(0, travelled[-1], 192, endpoint=False), travelled, fine)
-    return tube(*trefoil(even), radius=0.2, sides=24, uv_span=(7, 1))
+    return tube(trefoil(even), radius=0.2, sides=24, uv_span=(7, 1))
 
 
 def ring() -> Grid:
     angle = np.linspace(0, 2 * np.pi, 48, endpoint=False)
     circle = np.stack([np.cos(angle), np.sin(angle), 0 * angle], -1)
-    return tube(0.72 * circle, -circle, radius=0.28, sides=20, uv_span=(2, 5 / 6))
+    return tube(0.72 * circle, radius=0.28, sides=20, uv_span=(2, 5 / 6))
 
 
 def group() -> dict[str, list[Grid]]:

@@ -1,0 +1,1 @@
+tbn_module(bake tbn_maps tbn_import PRIVATE dep::embree_headers)

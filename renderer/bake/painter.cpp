@@ -1,0 +1,151 @@
+#include "renderer/bake/painter.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <numeric>
+
+#include <glm/integer.hpp>
+
+#include "renderer/bake/blots.hpp"
+#include "renderer/base/error.hpp"
+#include "renderer/geometry/padding.hpp"
+
+namespace tbn {
+namespace {
+
+constexpr std::size_t reportedPatches = 5;
+
+/// Hammersley's points, snapped to one in each row and column of a grid so that their mean is the texel's centre.
+std::vector<glm::vec2> sampleOffsets(int count) {
+    std::vector<glm::uint> rows(count);
+    std::iota(rows.begin(), rows.end(), 0);
+    std::ranges::sort(rows, {}, [](glm::uint row) { return glm::bitfieldReverse(row); });
+    std::vector<glm::vec2> offsets(count);
+    for (int column = 0; column < count; ++column) {
+        offsets[column] = (glm::vec2(column, rows[column]) + 0.5f) / static_cast<float>(count);
+    }
+    return offsets;
+}
+
+struct Texel {
+    glm::vec3 matched{0};  ///< The sum of the dense normals that its rays found.
+    glm::vec3 own{0};      ///< The sum of the light model's normals where they found none.
+    int rays = 0;          ///< Those from the margin are not counted.
+    int misses = 0;
+
+    [[nodiscard]] bool hasMatch() const { return matched != glm::vec3(0); }
+};
+
+class Painter {
+public:
+    Painter(const LightSurface& surface, const UvRaster& raster, const Projector& projector, const BakeOptions& options)
+        : surface_(surface), raster_(raster), projector_(projector), options_(options) {}
+
+    [[nodiscard]] std::vector<Texel> castRow(int y, float maxDistance) const {
+        std::vector<Texel> texels(options_.size.x);
+        std::vector<SurfacePoint> points;
+        std::vector<int> columns;
+        for (const glm::vec2 offset : offsets_) {
+            points.resize(texels.size());
+            raster_.sampleRow(y, offset, points);
+            // Padding alone would leave a seam half a texel's change wide, so the margin gets rays of its own.
+            if (options_.paddingTexels > 0) raster_.extendRow(y, offset, points);
+            columns.clear();
+            for (int x = 0; x < options_.size.x; ++x) {
+                if (points[x]) columns.push_back(x);
+            }
+            std::erase_if(points, std::logical_not());
+            const std::vector<Projector::Match> matches = projector_.project(points, maxDistance);
+            for (std::size_t i = 0; i < points.size(); ++i) add(texels[columns[i]], points[i], matches[i]);
+        }
+        return texels;
+    }
+
+    [[nodiscard]] glm::vec4 color(const Texel& texel) const {
+        // Off the islands an object-space map holds no direction, so that filtering adds none.
+        const bool tangentSpace = options_.space == MapKind::TangentSpace;
+        glm::vec3 normal = unitOrZero(texel.hasMatch() ? texel.matched : texel.own);
+        if (tangentSpace && normal == glm::vec3(0)) normal.z = 1;
+        if (options_.green == Green::DirectX) normal.y = -normal.y;
+        // Zero lies halfway between two levels. Rounding errors would speckle a flat area with both.
+        for (const int axis : {0, 1, 2}) normal[axis] = std::abs(normal[axis]) < 1e-4f ? 0 : normal[axis];
+        return {normal * 0.5f + 0.5f, 1};
+    }
+
+    [[nodiscard]] MissedPatch locate(const Blot& blot, double missedShare) const {
+        std::vector<SurfacePoint> points(options_.size.x);
+        const SurfacePoint& point = points[blot.texel.x];
+        for (auto offset = offsets_.begin(); !point; ++offset) raster_.sampleRow(blot.texel.y, *offset, points);
+        return {blot.weight * missedShare, surface_.pieceOf(point.triangle).part->name,
+                point.mix(surface_.uvs[point.triangle]),
+                surface_.originWorld + glm::dvec3(point.mix(surface_.triangles[point.triangle].positions))};
+    }
+
+private:
+    void add(Texel& texel, const SurfacePoint& point, const Projector::Match& match) const {
+        if (point.outside() && !match.hit) return;
+        const glm::mat3 worldFromTangent = point.mix(surface_.triangles[point.triangle].frames);
+        const glm::vec3 normalWorld = match.hit ? projector_.denseNormal(match) : worldFromTangent[2];
+        glm::vec3& sum = match.hit ? texel.matched : texel.own;
+        if (options_.space == MapKind::TangentSpace) {
+            sum += solveNormalTangent(worldFromTangent, normalWorld).value_or(glm::vec3(0, 0, 1));
+        } else {  // Normals go to world space by the inverse transpose, so they come back by the transpose.
+            sum += unitOrZero(normalWorld * glm::mat3(surface_.pieceOf(point.triangle).worldFromObject));
+        }
+        if (point.outside()) return;
+        ++texel.rays;
+        texel.misses += match.hit ? 0 : 1;
+    }
+
+    const LightSurface& surface_;
+    const UvRaster& raster_;
+    const Projector& projector_;
+    const BakeOptions& options_;
+    std::vector<glm::vec2> offsets_ = sampleOffsets(options_.samples);
+};
+
+void pad(Image& map, std::span<const std::uint8_t> covered, std::span<const std::uint8_t> matched, int reachTexels) {
+    padIslands(covered, map.size(), reachTexels, [&](glm::ivec2 to, glm::ivec2 from) {
+        if (matched[std::size_t(to.y) * map.width + to.x] == 0) map.setPixel(to.x, to.y, map.pixel(from.x, from.y));
+    });
+}
+
+}  // namespace
+
+BakedMap paintMap(const LightSurface& surface, const UvRaster& raster, const Projector& projector, float maxDistance,
+                  const BakeOptions& options, Progress& progress) {
+    const glm::ivec2 size = options.size;
+    const Painter painter(surface, raster, projector, options);
+    BakedMap baked{Image(size.x, size.y, 3, options.depth), Image(size.x, size.y, 1, Depth::U8)};
+    std::vector<std::uint8_t> covered(std::size_t(size.x) * size.y);
+    std::vector<std::uint8_t> matched(covered.size());
+    std::atomic<std::uint64_t> rays = 0;
+    std::atomic<std::uint64_t> misses = 0;
+    std::atomic<int> rowsDone = 0;
+    parallelFor(size.y, 4, [&](int y) {
+        const std::vector<Texel> texels = painter.castRow(y, maxDistance);
+        glm::u64vec2 counts(0);
+        for (int x = 0; x < size.x; ++x) {
+            const Texel& texel = texels[x];
+            baked.map.setPixel(x, y, painter.color(texel));
+            if (texel.misses > 0) baked.misses.setPixel(x, y, glm::vec4(float(texel.misses) / float(texel.rays)));
+            covered[std::size_t(y) * size.x + x] = texel.rays > 0;
+            matched[std::size_t(y) * size.x + x] = texel.hasMatch();
+            counts += glm::u64vec2(texel.rays, texel.misses);
+        }
+        rays += counts[0];
+        misses += counts[1];
+        progress.report("Casting rays", static_cast<float>(++rowsDone) / static_cast<float>(size.y));
+    });
+    if (rays == 0) throw Error("The light model's UVs cover no texel. Enlarge them, or raise the resolution.");
+
+    pad(baked.map, covered, matched, options.paddingTexels);
+    baked.maxDistance = maxDistance;
+    baked.missedShare = static_cast<double>(misses) / static_cast<double>(rays);
+    for (const Blot& blot : heaviestBlots(baked.misses, reportedPatches)) {
+        baked.missedPatches.push_back(painter.locate(blot, baked.missedShare));
+    }
+    return baked;
+}
+
+}  // namespace tbn

@@ -1,0 +1,1 @@
+tbn_tests(bake tbn_bake)

@@ -1,0 +1,1 @@
+tbn_tests(geometry tbn_geometry tbn_import)
