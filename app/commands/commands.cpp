@@ -21,7 +21,7 @@ ExitStatus runCommandLine(std::span<char*> arguments) {
 
     // check and convert
 
-    // bake
+    add("bake", "Bake a dense model's normals into a map for a light one", bakeCommand);
 
     try {
         program.parse(static_cast<int>(arguments.size()), arguments.data());

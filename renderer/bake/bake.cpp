@@ -51,10 +51,19 @@ std::vector<SurfacePoint> middlesOf(const LightSurface& surface) {
     return points;
 }
 
+/// Where UVs overlap, a triangle with no dense surface over it gives way: only half of a mirrored model need be dense.
+std::vector<bool> uncoveredTriangles(const LightSurface& surface, const Projector& projector, float maxDistance) {
+    std::vector<bool> uncovered;
+    for (const Projector::Match& match : projector.project(middlesOf(surface), maxDistance)) {
+        uncovered.push_back(!match.hit);
+    }
+    return uncovered;
+}
+
 /// Points all over the part of the surface that is baked.
-std::vector<SurfacePoint> probesOf(const LightSurface& surface) {
+std::vector<SurfacePoint> probesOf(const LightSurface& surface, const std::vector<bool>& givesWay) {
     std::vector<SurfacePoint> points(probeSide * probeSide);
-    UvRaster(surface.uvs, glm::ivec2(probeSide)).forEachTexel([&](int x, int y, const SurfacePoint& point) {
+    UvRaster(surface.uvs, glm::ivec2(probeSide), givesWay).forEachTexel([&](int x, int y, const SurfacePoint& point) {
         points[y * probeSide + x] = point;
     });
     std::erase_if(points, std::logical_not());
@@ -62,15 +71,6 @@ std::vector<SurfacePoint> probesOf(const LightSurface& surface) {
         if (signedDoubleArea(surface.uvs[middle.triangle]) != 0) points.push_back(middle);
     }
     return points;
-}
-
-/// Where UVs overlap, a triangle with no dense surface over it gives way: only half of a mirrored model need be dense.
-UvRaster rasterOf(const LightSurface& surface, const Projector& projector, float maxDistance, glm::ivec2 size) {
-    std::vector<bool> givesWay;
-    for (const Projector::Match& match : projector.project(middlesOf(surface), maxDistance)) {
-        givesWay.push_back(!match.hit);
-    }
-    return {surface.uvs, size, givesWay};
 }
 
 }  // namespace
@@ -81,11 +81,13 @@ BakedMap bakeNormalMap(const Model& dense, const Model& light, const BakeOptions
     const LightSurface surface = lightSurfaceOf(light, worldBounds(dense), options);
     const Projector projector(dense, light, surface, progress);
 
-    const std::optional<float> maxDistance =
-        options.maxDistance ? static_cast<float>(*options.maxDistance) : projector.measureDistance(probesOf(surface));
+    std::optional<float> maxDistance = options.maxDistance;
+    const std::vector<bool> givesWay =
+        uncoveredTriangles(surface, projector, maxDistance.value_or(projector.widestGap()));
+    if (!maxDistance) maxDistance = projector.measureDistance(probesOf(surface, givesWay));
     if (!maxDistance) throw noOverlap(dense, light);
 
-    const UvRaster raster = rasterOf(surface, projector, *maxDistance, options.size);
+    const UvRaster raster(surface.uvs, options.size, givesWay);
     BakedMap baked = paintMap(surface, raster, projector, *maxDistance, options, progress);
     if (baked.missedShare == 1) throw noOverlap(dense, light);
     baked.warnings = surface.warnings;

@@ -9,7 +9,6 @@ namespace {
 constexpr float rounding = 1e-5f;       // Nearer than this, two surfaces are one.
 constexpr float leastDistance = 0.01f;  // Covers details too small for the probes to find.
 constexpr float tallestDetail = 0.1f;   // How high a detail may stand on the dense surface and still be found.
-constexpr float widestGap = 0.25f;      // Any farther, and the dense model is somewhere else.
 
 }  // namespace
 
@@ -57,11 +56,10 @@ std::vector<Projector::Match> Projector::project(std::span<const SurfacePoint> p
 
 // The nearest dense surface gives a generous first guess. Projecting with that finds what stands on top of it too.
 std::optional<float> Projector::measureDistance(std::span<const SurfacePoint> points) const {
-    const float farthest = widestGap * surface_.diagonal;
-    std::vector<Ray> rays = outwardRays(points, farthest);
+    std::vector<Ray> rays = outwardRays(points, widestGap());
     for (Ray& ray : rays) ray.origin -= ray.direction * (rounding * surface_.diagonal);
     const std::vector<Hit> above = dense_.cast(rays, Side::Back);
-    for (Ray& ray : rays) ray = {ray.origin, -ray.direction, farthest};
+    for (Ray& ray : rays) ray = {ray.origin, -ray.direction, widestGap()};
     const std::vector<Hit> below = dense_.cast(rays, Side::Front);
 
     std::vector<float> gaps;

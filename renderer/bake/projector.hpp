@@ -23,6 +23,9 @@ public:
     /// face is the match, so that a bolt sunk into the dense surface, or floating over it, shows.
     [[nodiscard]] std::vector<Match> project(std::span<const SurfacePoint> points, float maxDistance) const;
 
+    /// Any farther, and the dense model is taken to be somewhere else.
+    [[nodiscard]] float widestGap() const { return surface_.diagonal / 4; }
+
     /// A distance that reaches the dense surface from each of the points, with a margin. Empty if it is nowhere near.
     [[nodiscard]] std::optional<float> measureDistance(std::span<const SurfacePoint> points) const;
 

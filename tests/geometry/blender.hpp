@@ -23,7 +23,7 @@ inline void runInBlender(const Path& script, const std::vector<std::string>& arg
 
 /// The text of an OBJ file, for a mesh that is all quads.
 [[nodiscard]] inline std::string objOf(const Mesh& mesh) {
-    std::string text;
+    std::string text = "s 1\n";  // Blender bakes faces outside a smoothing group flat, whatever their normals.
     for (const glm::vec3& p : mesh.positions) text += fmt::format("v {} {} {}\n", p.x, p.y, p.z);
     for (const glm::vec3& n : mesh.normals) text += fmt::format("vn {} {} {}\n", n.x, n.y, n.z);
     for (const glm::vec2& uv : mesh.uvs[0]) text += fmt::format("vt {} {}\n", uv.x, uv.y);

@@ -1,0 +1,3 @@
+add_executable(time_tangents time_tangents.cpp)
+target_link_libraries(time_tangents PRIVATE tbn_import)
+set_target_properties(time_tangents PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
