@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdlib>
 #include <numeric>
 
 #include <glm/integer.hpp>
@@ -14,6 +15,8 @@ namespace tbn {
 namespace {
 
 constexpr std::size_t reportedPatches = 5;
+constexpr int layersAtOnce = 8;
+constexpr std::size_t raysAtOnce = 256;  // Few enough to stay in the processor's nearest cache.
 
 /// Hammersley's points, snapped to one in each row and column of a grid so that their mean is the texel's centre.
 std::vector<glm::vec2> sampleOffsets(int count) {
@@ -41,22 +44,34 @@ public:
     Painter(const LightSurface& surface, const UvRaster& raster, const Projector& projector, const BakeOptions& options)
         : surface_(surface), raster_(raster), projector_(projector), options_(options) {}
 
-    [[nodiscard]] std::vector<Texel> castRow(int y, float maxDistance) const {
-        std::vector<Texel> texels(options_.size.x);
+    /// The texels of `rows` rows from `top` down. A layer is one sample of each texel of a row. Rays are quickest in
+    /// tight bundles, so several layers are cast together, column by column.
+    [[nodiscard]] std::vector<Texel> castBand(int top, int rows, float maxDistance) const {
+        const int width = options_.size.x;
+        std::vector<Texel> texels(rows * width);
+        std::array<std::vector<SurfacePoint>, layersAtOnce> layers;
         std::vector<SurfacePoint> points;
-        std::vector<int> columns;
-        for (const glm::vec2 offset : offsets_) {
-            points.resize(texels.size());
-            raster_.sampleRow(y, offset, points);
-            // Padding alone would leave a seam half a texel's change wide, so the margin gets rays of its own.
-            if (options_.paddingTexels > 0) raster_.extendRow(y, offset, points);
-            columns.clear();
-            for (int x = 0; x < options_.size.x; ++x) {
-                if (points[x]) columns.push_back(x);
+        std::vector<Texel*> targets;
+        for (int first = 0; first < rows * options_.samples; first += layersAtOnce) {
+            const int count = std::min(layersAtOnce, rows * options_.samples - first);
+            std::array<Texel*, layersAtOnce> rowOf{};
+            for (int i = 0; i < count; ++i) {
+                const auto [row, sample] = std::div(first + i, options_.samples);
+                sampleLayer(top + row, offsets_[sample], layers[i]);
+                rowOf[i] = &texels[row * width];
             }
-            std::erase_if(points, std::logical_not());
-            const std::vector<Projector::Match> matches = projector_.project(points, maxDistance);
-            for (std::size_t i = 0; i < points.size(); ++i) add(texels[columns[i]], points[i], matches[i]);
+            for (int x = 0; x < width; ++x) {
+                for (int i = 0; i < count; ++i) {
+                    if (!layers[i][x]) continue;
+                    points.push_back(layers[i][x]);
+                    targets.push_back(rowOf[i] + x);
+                }
+                if (points.size() < raysAtOnce && x + 1 < width) continue;
+                const std::vector<Projector::Match> matches = projector_.project(points, maxDistance);
+                for (std::size_t i = 0; i < points.size(); ++i) add(*targets[i], points[i], matches[i]);
+                points.clear();
+                targets.clear();
+            }
         }
         return texels;
     }
@@ -82,6 +97,13 @@ public:
     }
 
 private:
+    void sampleLayer(int y, glm::vec2 offset, std::vector<SurfacePoint>& points) const {
+        points.resize(options_.size.x);
+        raster_.sampleRow(y, offset, points);
+        // Padding alone would leave a seam half a texel's change wide, so the margin gets rays of its own.
+        if (options_.paddingTexels > 0) raster_.extendRow(y, offset, points);
+    }
+
     void add(Texel& texel, const SurfacePoint& point, const Projector::Match& match) const {
         if (point.outside() && !match.hit) return;
         const glm::mat3 worldFromTangent = point.mix(surface_.triangles[point.triangle].frames);
@@ -122,11 +144,16 @@ BakedMap paintMap(const LightSurface& surface, const UvRaster& raster, const Pro
     std::atomic<std::uint64_t> rays = 0;
     std::atomic<std::uint64_t> misses = 0;
     std::atomic<int> rowsDone = 0;
-    parallelFor(size.y, 4, [&](int y) {
-        const std::vector<Texel> texels = painter.castRow(y, maxDistance);
+    const int bandRows = std::max(1, layersAtOnce / options.samples);
+    parallelFor((size.y + bandRows - 1) / bandRows, 1, [&](int band) {
+        const int top = band * bandRows;
+        const int rows = std::min(bandRows, size.y - top);
+        const std::vector<Texel> texels = painter.castBand(top, rows, maxDistance);
         glm::u64vec2 counts(0);
-        for (int x = 0; x < size.x; ++x) {
-            const Texel& texel = texels[x];
+        for (int i = 0; i < std::ssize(texels); ++i) {
+            const Texel& texel = texels[i];
+            const int x = i % size.x;
+            const int y = top + i / size.x;
             baked.map.setPixel(x, y, painter.color(texel));
             if (texel.misses > 0) baked.misses.setPixel(x, y, glm::vec4(float(texel.misses) / float(texel.rays)));
             covered[std::size_t(y) * size.x + x] = texel.rays > 0;
@@ -135,7 +162,7 @@ BakedMap paintMap(const LightSurface& surface, const UvRaster& raster, const Pro
         }
         rays += counts[0];
         misses += counts[1];
-        progress.report("Casting rays", static_cast<float>(++rowsDone) / static_cast<float>(size.y));
+        progress.report("Casting rays", static_cast<float>(rowsDone += rows) / static_cast<float>(size.y));
     });
     if (rays == 0) throw Error("The light model's UVs cover no texel. Enlarge them, or raise the resolution.");
 

@@ -15,7 +15,7 @@ namespace tbn {
 template <typename T>
 class CornerValues {
 public:
-    explicit CornerValues(std::size_t vertexCount) : ofVertex_(vertexCount, T(0)) {}
+    explicit CornerValues(std::vector<T> ofVertex) : ofVertex_(std::move(ofVertex)) {}
 
     /// Different fans may call this at once.
     void set(const Wedge& wedge, const T& value) {

@@ -4,28 +4,20 @@
 #include <bit>
 #include <utility>
 
-#include <tbb/parallel_invoke.h>
-
 #include "renderer/geometry/triangle.hpp"
 
 namespace tbn {
 
-Fans::Fans(const Mesh& mesh, Weld weld) : mesh_(mesh), weld_(std::move(weld)) {
-    const auto listCorners = [&] {
-        firstCorner_.assign(weld_.size(), Wedge::none);
-        laterCorner_.resize(mesh.indices.size());
-        for (std::size_t corner = mesh.indices.size(); corner-- > 0;) {
-            laterCorner_[corner] = std::exchange(firstCorner_[weld_[mesh.indices[corner]]], corner);
-        }
-    };
-    const auto findCollapsed = [&] {
-        collapsed_.resize(mesh.triangleCount());
-        parallelFor(collapsed_.size(), 8192, [&](std::size_t triangle) {
-            const auto [a, b, c] = atCorners(mesh, mesh.positions, triangle);
-            collapsed_[triangle] = a == b || b == c || c == a;
-        });
-    };
-    tbb::parallel_invoke(listCorners, findCollapsed);
+Fans::Fans(const Mesh& mesh, Weld weld, std::span<const std::uint8_t> skipped)
+    : mesh_(mesh),
+      weld_(std::move(weld)),
+      firstCorner_(weld_.size(), Wedge::none),
+      laterCorner_(std::make_unique_for_overwrite<std::uint32_t[]>(mesh.indices.size())) {
+    for (std::size_t corner = mesh.indices.size(); corner-- > 0;) {
+        const std::uint32_t vertex = mesh.indices[corner];
+        if (skipped.empty() || skipped[vertex] == 0)
+            laterCorner_[corner] = std::exchange(firstCorner_[weld_[vertex]], corner);
+    }
 }
 
 Fan Fans::gather(std::size_t vertex, Workspace& workspace) const {
@@ -34,7 +26,8 @@ Fan Fans::gather(std::size_t vertex, Workspace& workspace) const {
     std::size_t count = 0;
     for (std::uint32_t corner = firstCorner_[vertex]; corner != Wedge::none; corner = laterCorner_[corner]) {
         if (count == wedges.size()) wedges.emplace_back();
-        wedges[count++] = {corner, indices[corner], indices[nextCorner(corner)], indices[previousCorner(corner)]};
+        wedges[count++] = {corner, indices[corner], indices[nextCorner(corner)], indices[previousCorner(corner)],
+                           isCollapsed(mesh_, corner / 3)};
     }
     const Fan fan(wedges.data(), count);
     findNeighbours(fan, workspace.table);
@@ -53,10 +46,10 @@ void Fans::findNeighbours(Fan fan, std::vector<std::uint32_t>& table) const {
     const auto bucketOf = [&](std::uint32_t welded) { return &buckets[welded * 0x9E3779B97F4A7C15 >> (64 - bits)]; };
 
     for (std::size_t i = fan.size(); i-- > 0;) {
-        if (!collapsed(fan[i].triangle())) chain[i] = std::exchange(*bucketOf(weld_[fan[i].next]), i);
+        if (!fan[i].collapsed) chain[i] = std::exchange(*bucketOf(weld_[fan[i].next]), i);
     }
     for (std::size_t i = 0; i < fan.size(); ++i) {
-        if (collapsed(fan[i].triangle())) continue;
+        if (fan[i].collapsed) continue;
         const std::uint32_t shared = weld_[fan[i].previous];
         std::uint32_t* link = bucketOf(shared);
         while (*link != Wedge::none && weld_[fan[*link].next] != shared) link = &chain[*link];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct Wedge {
     std::uint32_t vertex = 0;    ///< The mesh's vertex at the corner.
     std::uint32_t next = 0;      ///< The triangle's vertex after it.
     std::uint32_t previous = 0;  ///< And the one before.
+    bool collapsed = false;
     /// The wedges across the edges to `next` and to `previous`.
     std::array<std::uint32_t, 2> neighbours{none, none};
     /// The wedge that started the run which this one is in.
@@ -49,7 +51,8 @@ void growRun(Fan fan, std::uint32_t seed, const Joins& joins, const Visit& visit
 /// Every fan of a mesh, which must outlive this. Triangles with two corners in one place have no neighbours.
 class Fans {
 public:
-    Fans(const Mesh& mesh, Weld weld);
+    /// `skipped` may flag the vertices that need no fan.
+    Fans(const Mesh& mesh, Weld weld, std::span<const std::uint8_t> skipped = {});
 
     /// Calls `body(fan, scratch)` for each, on all cores. The scratch has a T for each wedge.
     template <typename T, typename Body>
@@ -66,8 +69,6 @@ public:
         });
     }
 
-    [[nodiscard]] bool collapsed(std::size_t triangle) const { return collapsed_[triangle] != 0; }
-
 private:
     struct Workspace {
         std::vector<Wedge> wedges;
@@ -79,10 +80,9 @@ private:
 
     const Mesh& mesh_;
     Weld weld_;
-    std::vector<std::uint8_t> collapsed_;
     // A linked list of corners for each welded vertex.
     std::vector<std::uint32_t> firstCorner_;
-    std::vector<std::uint32_t> laterCorner_;
+    std::unique_ptr<std::uint32_t[]> laterCorner_;  // Left unset, so that skipped vertices touch no memory.
 };
 
 }  // namespace tbn

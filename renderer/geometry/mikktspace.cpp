@@ -1,11 +1,12 @@
 #include "renderer/geometry/mikktspace.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include <glm/gtx/norm.hpp>
 
 #include "renderer/geometry/corner_values.hpp"
-#include "renderer/geometry/triangle.hpp"
+#include "renderer/geometry/inner_tangents.hpp"
 
 namespace tbn {
 namespace {
@@ -41,19 +42,12 @@ void restoreQuads(Mesh& mesh, std::span<const Cut> cuts) {
     }
 }
 
-/// How a triangle's UVs wind: 1 with it, -1 mirrored, 0 where they or the triangle have no area.
-struct Winding {
-    std::int8_t own = 0;
-    /// The same, except that both halves of a quad follow the one that is larger in UV space.
-    std::int8_t handedness = 0;
-};
-
-std::vector<Winding> windingsOf(const Mesh& mesh, const Uvs& uvs, const Fans& fans, std::span<const Cut> cuts) {
+std::vector<Winding> windingsOf(const Mesh& mesh, const Uvs& uvs, std::span<const Cut> cuts) {
     const auto uvArea = [&](std::size_t triangle) { return signedDoubleArea(atCorners(mesh, uvs, triangle)); };
     std::vector<Winding> windings(mesh.triangleCount());
     parallelFor(windings.size(), 8192, [&](std::size_t triangle) {
         const float area = uvArea(triangle);
-        if (fans.collapsed(triangle) || !std::isnormal(area)) return;
+        if (isCollapsed(mesh, triangle) || !std::isnormal(area)) return;
         const std::int8_t sign = area > 0 ? 1 : -1;
         windings[triangle] = {sign, sign};
     });
@@ -65,13 +59,22 @@ std::vector<Winding> windingsOf(const Mesh& mesh, const Uvs& uvs, const Fans& fa
     return windings;
 }
 
-Weld weldVertices(const Mesh& mesh, const Uvs& uvs) {
-    return weldBy(mesh.positions.size(), [&](std::size_t vertex) {
-        const glm::vec3& position = mesh.positions[vertex];
-        const glm::vec3& normal = mesh.normals[vertex];
-        return std::array{position.x, position.y, position.z,    normal.x,
-                          normal.y,   normal.z,   uvs[vertex].x, uvs[vertex].y};
+/// Welds the vertices that agree in position, normal and UV, apart from those that are settled.
+Weld weldVertices(const Mesh& mesh, const Uvs& uvs, std::span<const std::uint8_t> settled) {
+    std::vector<std::uint32_t> open;
+    for (std::uint32_t vertex = 0; vertex < settled.size(); ++vertex) {
+        if (settled[vertex] == 0) open.push_back(vertex);
+    }
+    const Weld amongOpen = weldBy(open.size(), [&](std::size_t i) {
+        const glm::vec3& position = mesh.positions[open[i]];
+        const glm::vec3& normal = mesh.normals[open[i]];
+        const glm::vec2& uv = uvs[open[i]];
+        return std::array{position.x, position.y, position.z, normal.x, normal.y, normal.z, uv.x, uv.y};
     });
+    Weld weld(settled.size());
+    std::iota(weld.begin(), weld.end(), 0);
+    for (std::size_t i = 0; i < open.size(); ++i) weld[open[i]] = open[amongOpen[i]];
+    return weld;
 }
 
 /// Gives one tangent to each run of neighbouring triangles with the same handedness.
@@ -81,14 +84,9 @@ struct FanAverager {
     std::span<const Winding> windings;
     CornerValues<glm::vec4>& result;
 
-    /// The direction of growing U in the plane of the vertex normal, weighted by the wedge's angle in that plane.
     [[nodiscard]] glm::vec3 contribution(const Wedge& wedge) const {
-        const glm::vec3 normal = mesh.normals[wedge.vertex];
-        const glm::vec3 toNext = flattened(mesh.positions[wedge.next] - mesh.positions[wedge.vertex], normal);
-        const glm::vec3 toPrevious = flattened(mesh.positions[wedge.previous] - mesh.positions[wedge.vertex], normal);
-        const float v = uvs[wedge.vertex].y;
-        const glm::vec3 alongU = (uvs[wedge.previous].y - v) * toNext - (uvs[wedge.next].y - v) * toPrevious;
-        return unitOrZero(alongU) * (float(windings[wedge.triangle()].own) * cornerAngle(toNext, toPrevious));
+        return WedgeShape::of(mesh, uvs, windings[wedge.triangle()], wedge.vertex, wedge.next, wedge.previous)
+            .weightedTangent();
     }
 
     void operator()(Fan fan, std::span<glm::vec4> runTangents) const {
@@ -101,8 +99,7 @@ struct FanAverager {
             };
             glm::vec3 sum(0);
             growRun(fan, seed, agrees, [&](const Wedge& wedge) { sum += contribution(wedge); });
-            const glm::vec3 tangent = unitOrZero(sum);
-            runTangents[seed] = tangent != glm::vec3(0) ? glm::vec4(tangent, handedness) : glm::vec4(0);
+            runTangents[seed] = tangentOfSum(sum, handedness);
             if (first.w == 0) first = runTangents[seed];
         }
         for (const Wedge& wedge : fan) {
@@ -113,9 +110,14 @@ struct FanAverager {
 };
 
 CornerValues<glm::vec4> averagedTangents(const Mesh& mesh, const Uvs& uvs, std::span<const Cut> cuts) {
-    const Fans fans(mesh, weldVertices(mesh, uvs));
-    const std::vector<Winding> windings = windingsOf(mesh, uvs, fans, cuts);
-    CornerValues<glm::vec4> result(mesh.positions.size());
+    const std::vector<Winding> windings = windingsOf(mesh, uvs, cuts);
+    std::vector<glm::vec4> inner = innerTangents(mesh, uvs, windings);
+    std::vector<std::uint8_t> settled(inner.size());
+    std::ranges::transform(inner, settled.begin(), [](const glm::vec4& tangent) { return tangent.w != 0; });
+
+    // What remains lies on borders, seams and mirror lines.
+    const Fans fans(mesh, weldVertices(mesh, uvs, settled), settled);
+    CornerValues<glm::vec4> result(std::move(inner));
     fans.forEach<glm::vec4>(FanAverager{mesh, uvs, windings, result});
     return result;
 }

@@ -56,7 +56,7 @@ void averageFan(const Mesh& mesh, Fan fan, std::span<WedgeNormals> scratch, Corn
 
 CornerValues<glm::vec3> averagedNormals(const Mesh& mesh) {
     const Fans fans(mesh, weldPositions(mesh.positions));
-    CornerValues<glm::vec3> result(mesh.positions.size());
+    CornerValues<glm::vec3> result(std::vector(mesh.positions.size(), glm::vec3(0)));
     fans.forEach<WedgeNormals>([&](Fan fan, auto scratch) { averageFan(mesh, fan, scratch, result); });
     return result;
 }

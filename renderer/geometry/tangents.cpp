@@ -74,7 +74,8 @@ Mesh withTangents(Mesh mesh, int uvSet, TangentSource source) {
         fillInMikkTSpace(mesh, uvSet);
         // What is left has degenerate UVs. A neighbour's frame keeps the lighting continuous there.
         for (const auto borrow : {borrowWithinTriangles, borrowAcrossSeams, borrowWithinTriangles}) {
-            if (lacksTangents(mesh)) borrow(mesh);
+            if (!lacksTangents(mesh)) return mesh;
+            borrow(mesh);
         }
     }
     if (lacksTangents(mesh)) inventTangents(mesh);

@@ -34,6 +34,12 @@ template <typename T>
     return vertices[0] == vertices[3] && vertices[2] == vertices[4];
 }
 
+/// Whether two of its corners are in one place.
+[[nodiscard]] inline bool isCollapsed(const Mesh& mesh, std::size_t triangle) {
+    const auto [a, b, c] = atCorners(mesh, mesh.positions, triangle);
+    return a == b || b == c || c == a;
+}
+
 /// Twice the area of a flat triangle, positive where it runs counter-clockwise.
 [[nodiscard]] inline float signedDoubleArea(const std::array<glm::vec2, 3>& corners) {
     const glm::vec2 first = corners[1] - corners[0];
@@ -49,7 +55,11 @@ template <typename T>
 /// Zero where the vector has no direction, NaN and infinity included.
 [[nodiscard]] inline glm::vec3 unitOrZero(glm::vec3 vector) {
     const float squared = glm::dot(vector, vector);
-    return std::isnormal(squared) ? vector * (1 / std::sqrt(squared)) : glm::vec3(0);
+    const float scale = 1 / std::sqrt(squared);
+    const auto scaled = [&](float value) {
+        return std::isnormal(squared) ? value * scale : 0;
+    };  // No branch, so loops vectorise.
+    return {scaled(vector.x), scaled(vector.y), scaled(vector.z)};
 }
 
 /// The part of `vector` that is perpendicular to the unit `normal`.
