@@ -23,7 +23,6 @@ public:
     TBN_LOAD(rtcGetDeviceError);
     TBN_LOAD(rtcNewScene);
     TBN_LOAD(rtcSetSceneFlags);
-    TBN_LOAD(rtcSetSceneBuildQuality);
     TBN_LOAD(rtcSetSceneProgressMonitorFunction);
     TBN_LOAD(rtcCommitScene);
     TBN_LOAD(rtcReleaseScene);

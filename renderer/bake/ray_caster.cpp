@@ -57,7 +57,6 @@ RayCaster::RayCaster(const Model& model, glm::dvec3 originWorld, Progress& progr
     device_ = {device, embree.rtcReleaseDevice};
     scene_ = {embree.rtcNewScene(device), embree.rtcReleaseScene};
     embree.rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST);  // No ray slips between two triangles.
-    embree.rtcSetSceneBuildQuality(scene_.get(), RTC_BUILD_QUALITY_MEDIUM);
     embree.rtcSetSceneProgressMonitorFunction(scene_.get(), keepBuilding, &progress);
     for (const Part& part : model.parts) {
         for (const glm::dmat4& worldFromObject : part.worldFromObject) {

@@ -16,6 +16,12 @@ class Grid:
     normals: Array | None = None
     uvs: Array | None = None
 
+    def triangles(self) -> Array:
+        """Two for each cell, as numbers of points counted row by row."""
+        rows, columns = self.positions.shape[:2]
+        bottom_left = np.arange(rows * columns).reshape(rows, columns)[:-1, :-1].reshape(-1, 1)
+        return np.asarray(bottom_left + (0, 1, columns + 1, 0, columns + 1, columns)).reshape(-1, 3)
+
     def placed(self, scale: float, offset: tuple[float, float, float], turn_degrees: float = 0) -> "Grid":
         """Scaled, turned about +Y and moved."""
         assert self.normals is not None
