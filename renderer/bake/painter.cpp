@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include <glm/integer.hpp>
+#include <tbb/concurrent_vector.h>
 
 #include "renderer/bake/blots.hpp"
 #include "renderer/base/error.hpp"
@@ -30,13 +31,22 @@ std::vector<glm::vec2> sampleOffsets(int count) {
     return offsets;
 }
 
+/// Sums of normals, in the map's space.
 struct Texel {
-    glm::vec3 matched{0};  ///< The sum of the dense normals that its rays found.
-    glm::vec3 own{0};      ///< The sum of the light model's normals where they found none.
+    glm::vec3 matched{0};  ///< The dense model's, where rays found it.
+    glm::vec3 own{0};      ///< The light model's, where they did not.
+    glm::vec3 margin{0};   ///< The dense model's, from samples just off the island.
     int rays = 0;          ///< Those from the margin are not counted.
     int misses = 0;
 
-    [[nodiscard]] bool hasMatch() const { return matched != glm::vec3(0); }
+    [[nodiscard]] glm::vec3 normal() const { return misses < rays ? matched : own; }
+};
+
+/// Padding alone leaves a seam as wide as the normals change in half a texel. So the texels on an island's border
+/// also get a colour from rays past its edge.
+struct BorderTexel {
+    glm::ivec2 at;
+    glm::vec4 color;
 };
 
 class Painter {
@@ -76,10 +86,10 @@ public:
         return texels;
     }
 
-    [[nodiscard]] glm::vec4 color(const Texel& texel) const {
+    [[nodiscard]] glm::vec4 color(glm::vec3 sum) const {
         // Off the islands an object-space map holds no direction, so that filtering adds none.
         const bool tangentSpace = options_.space == MapKind::TangentSpace;
-        glm::vec3 normal = unitOrZero(texel.hasMatch() ? texel.matched : texel.own);
+        glm::vec3 normal = unitOrZero(sum);
         if (tangentSpace && normal == glm::vec3(0)) normal.z = 1;
         if (options_.green == Green::DirectX) normal.y = -normal.y;
         // Zero lies halfway between two levels. Rounding errors would speckle a flat area with both.
@@ -100,7 +110,6 @@ private:
     void sampleLayer(int y, glm::vec2 offset, std::vector<SurfacePoint>& points) const {
         points.resize(options_.size.x);
         raster_.sampleRow(y, offset, points);
-        // Padding alone would leave a seam half a texel's change wide, so the margin gets rays of its own.
         if (options_.paddingTexels > 0) raster_.extendRow(y, offset, points);
     }
 
@@ -108,7 +117,7 @@ private:
         if (point.outside() && !match.hit) return;
         const glm::mat3 worldFromTangent = point.mix(surface_.triangles[point.triangle].frames);
         const glm::vec3 normalWorld = match.hit ? projector_.denseNormal(match) : worldFromTangent[2];
-        glm::vec3& sum = match.hit ? texel.matched : texel.own;
+        glm::vec3& sum = point.outside() ? texel.margin : match.hit ? texel.matched : texel.own;
         if (options_.space == MapKind::TangentSpace) {
             sum += solveNormalTangent(worldFromTangent, normalWorld).value_or(glm::vec3(0, 0, 1));
         } else {  // Normals go to world space by the inverse transpose, so they come back by the transpose.
@@ -126,10 +135,15 @@ private:
     std::vector<glm::vec2> offsets_ = sampleOffsets(options_.samples);
 };
 
-void pad(Image& map, std::span<const std::uint8_t> covered, std::span<const std::uint8_t> matched, int reachTexels) {
-    padIslands(covered, map.size(), reachTexels, [&](glm::ivec2 to, glm::ivec2 from) {
-        if (matched[std::size_t(to.y) * map.width + to.x] == 0) map.setPixel(to.x, to.y, map.pixel(from.x, from.y));
-    });
+void pad(Image& map, std::span<const std::uint8_t> covered, const tbb::concurrent_vector<BorderTexel>& border,
+         int reachTexels) {
+    padIslands(covered, map.size(), reachTexels,
+               [&](glm::ivec2 to, glm::ivec2 from) { map.setPixel(to.x, to.y, map.pixel(from.x, from.y)); });
+    // Past a sharp edge the rays found another face, which must not bleed into this one.
+    constexpr float greatestChange = 0.035f;  // Of a colour: 4 degrees.
+    for (const auto& [at, color] : border) {
+        if (glm::distance(color, map.pixel(at.x, at.y)) < greatestChange) map.setPixel(at.x, at.y, color);
+    }
 }
 
 }  // namespace
@@ -140,7 +154,7 @@ BakedMap paintMap(const LightSurface& surface, const UvRaster& raster, const Pro
     const Painter painter(surface, raster, projector, options);
     BakedMap baked{Image(size.x, size.y, 3, options.depth), Image(size.x, size.y, 1, Depth::U8)};
     std::vector<std::uint8_t> covered(std::size_t(size.x) * size.y);
-    std::vector<std::uint8_t> matched(covered.size());
+    tbb::concurrent_vector<BorderTexel> border;
     std::atomic<std::uint64_t> rays = 0;
     std::atomic<std::uint64_t> misses = 0;
     std::atomic<int> rowsDone = 0;
@@ -154,10 +168,10 @@ BakedMap paintMap(const LightSurface& surface, const UvRaster& raster, const Pro
             const Texel& texel = texels[i];
             const int x = i % size.x;
             const int y = top + i / size.x;
-            baked.map.setPixel(x, y, painter.color(texel));
+            baked.map.setPixel(x, y, painter.color(texel.normal()));
             if (texel.misses > 0) baked.misses.setPixel(x, y, glm::vec4(float(texel.misses) / float(texel.rays)));
             covered[std::size_t(y) * size.x + x] = texel.rays > 0;
-            matched[std::size_t(y) * size.x + x] = texel.hasMatch();
+            if (texel.margin != glm::vec3(0)) border.push_back({{x, y}, painter.color(texel.matched + texel.margin)});
             counts += glm::u64vec2(texel.rays, texel.misses);
         }
         rays += counts[0];
@@ -166,7 +180,7 @@ BakedMap paintMap(const LightSurface& surface, const UvRaster& raster, const Pro
     });
     if (rays == 0) throw Error("The light model's UVs cover no texel. Enlarge them, or raise the resolution.");
 
-    pad(baked.map, covered, matched, options.paddingTexels);
+    pad(baked.map, covered, border, options.paddingTexels);
     baked.maxDistance = maxDistance;
     baked.missedShare = static_cast<double>(misses) / static_cast<double>(rays);
     for (const Blot& blot : heaviestBlots(baked.misses, reportedPatches)) {

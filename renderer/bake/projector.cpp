@@ -27,20 +27,21 @@ std::vector<Ray> Projector::outwardRays(std::span<const SurfacePoint> points, fl
     return rays;
 }
 
-// What lies beyond halfway to the next finger belongs to that finger.
+// What lies beyond halfway to another light face belongs to that face: the next finger, or a part that cuts in.
 void Projector::stopShortOfNeighbours(std::span<Ray> outward) const {
     std::vector<Ray> feelers(outward.size());
     std::ranges::transform(outward, feelers.begin(), [&](const Ray& ray) {
         return Ray{ray.origin + ray.direction * (rounding * surface_.diagonal), ray.direction, 2 * ray.length};
     });
-    const std::vector<Hit> neighbours = light_.cast(feelers, Side::Front);
+    const std::vector<Hit> neighbours = light_.cast(feelers, Side::Either);
     for (std::size_t i = 0; i < outward.size(); ++i) {
         outward[i].length = std::min(outward[i].length, neighbours[i].distance / 2);
     }
 }
 
 std::vector<Projector::Match> Projector::project(std::span<const SurfacePoint> points, float maxDistance) const {
-    std::vector<Ray> rays = outwardRays(points, maxDistance);
+    const std::vector<Ray> outward = outwardRays(points, maxDistance);
+    std::vector<Ray> rays = outward;
     if (!surface_.caged) stopShortOfNeighbours(rays);
     for (Ray& ray : rays) {
         const float start = ray.length + rounding * surface_.diagonal;
@@ -50,6 +51,11 @@ std::vector<Projector::Match> Projector::project(std::span<const SurfacePoint> p
     std::vector<Match> matches(hits.size());
     for (std::size_t i = 0; i < hits.size(); ++i) {
         matches[i] = {hits[i], rays[i].length - maxDistance - hits[i].distance};
+        // In a crevice the shortened ray may have started under the dense surface.
+        if (!hits[i] && rays[i].length < outward[i].length + maxDistance) {
+            const Hit above = dense_.cast({&outward[i], 1}, Side::Back).front();
+            matches[i] = {above, above.distance};
+        }
     }
     return matches;
 }

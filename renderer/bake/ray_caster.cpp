@@ -20,7 +20,8 @@ void skipOtherSide(const RTCFilterFunctionNArguments* query) {
                             RTCHitN_Ng_y(query->hit, count, i) * RTCRayN_dir_y(query->ray, count, i) +
                             RTCHitN_Ng_z(query->hit, count, i) * RTCRayN_dir_z(query->ray, count, i);
         const Side met = (along < 0) != Mirrored ? Side::Front : Side::Back;
-        if (static_cast<Side>(RTCRayN_id(query->ray, count, i)) != met) query->valid[i] = 0;
+        const auto sought = static_cast<Side>(RTCRayN_id(query->ray, count, i));
+        if (sought != met && sought != Side::Either) query->valid[i] = 0;
     }
 }
 

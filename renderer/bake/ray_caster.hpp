@@ -28,7 +28,7 @@ struct Hit {
     explicit operator bool() const { return static_cast<bool>(point); }
 };
 
-enum class Side { Front, Back };
+enum class Side { Front, Back, Either };
 
 /// Finds where rays meet a model, which must outlive this.
 class RayCaster {

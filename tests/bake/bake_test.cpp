@@ -63,6 +63,24 @@ TEST(Bake, RaysDoNotReachANeighbouringPart) {
     expectNormal(bake(dense, light, {.size{32, 32}, .maxDistance = 0.5}), {0.25f, 0.5f}, leaning);
 }
 
+TEST(Bake, SharpPartsThatCutIntoEachOtherBakeOntoThemselvesFlat) {
+    Model boxes = modelOf(inHalf(0, makeCube()));
+    const glm::dmat4 askew = glm::translate(glm::dvec3(0.5, 0.3, 0.2)) * glm::rotate(0.4, glm::dvec3(1, 2, 3));
+    boxes.parts.push_back({"askew", inHalf(1, makeCube()), 0, {askew}});
+    const Image map = bake(boxes, boxes, {.size{192, 64}}).map;
+    int tilted = 0;
+    for (int i = 0; i < 192 * 64; ++i) tilted += map.pixel(i % 192, i / 192).b < 1 ? 1 : 0;
+    EXPECT_LE(tilted, 3);  // A sample can fall on the very line where two faces cross.
+}
+
+TEST(Bake, ADenseSurfaceThatFillsACreviceIsStillFound) {
+    Model light = modelOf(inHalf(0, makeQuad()));
+    light.parts.push_back({"lid", inHalf(1, makePlate({0, 0, 0.1f}, 1)), 0, {glm::dmat4(1)}});
+    const BakedMap baked = bake(modelOf(makePlate({0, 0, 0.08f}, 1, leaning)), light);
+    EXPECT_EQ(baked.missedShare, 0);
+    expectNormal(baked, {0.25f, 0.5f}, leaning);
+}
+
 TEST(Bake, ACageSetsWhereRaysStartAndWhichWayTheyGo) {
     // From a cage moved by (1, 0, 1), the ray to the origin passes (0.5, 0, 0.5).
     const Model dense = joined(makeQuad(), makePlate({0.5f, 0, 0.5f}, 0.2f, leaning));
