@@ -107,8 +107,9 @@ std::string describe(const BakedMap& baked) {
     std::string text =
         fmt::format("Ray distance: {:.4g}\nRays missed: {}\n", baked.maxDistance, percent(baked.missedShare));
     for (const MissedPatch& patch : baked.missedPatches) {
-        text += fmt::format("  {} on \"{}\" around UV ({:.3f}, {:.3f}), at {}\n", percent(patch.share), patch.part,
-                            patch.uv.x, patch.uv.y, pointText(patch.positionWorld));
+        text += fmt::format("  {} {}around UV ({:.3f}, {:.3f}), at {}\n", percent(patch.share),
+                            patch.part.empty() ? "" : "on \"" + patch.part + "\" ", patch.uv.x, patch.uv.y,
+                            pointText(patch.positionWorld));
     }
     return text;
 }

@@ -14,13 +14,13 @@ namespace {
 using Triangles = std::vector<LightSurface::Triangle>;
 
 /// The first of the part's instances whose middle is nearest to the dense model.
-std::size_t instanceToBake(const Part& part, const Bounds& denseBounds) {
+const glm::dmat4& instanceToBake(const Part& part, const Bounds& denseBounds) {
     const glm::dvec4 middleObject(boundsOf(part.mesh.positions).centre(), 1);
     const auto gap = [&](const glm::dmat4& worldFromObject) {
         const glm::dvec3 middle = worldFromObject * middleObject;
         return glm::distance(middle, glm::clamp(middle, denseBounds.min, denseBounds.max));
     };
-    return std::ranges::min_element(part.worldFromObject, {}, gap) - part.worldFromObject.begin();
+    return *std::ranges::min_element(part.worldFromObject, {}, gap);
 }
 
 void appendCorners(const Mesh& mesh, const glm::dmat4& worldFromObject, glm::dvec3 originWorld,
@@ -83,13 +83,20 @@ const LightSurface::Piece& LightSurface::pieceOf(std::size_t triangle) const {
 }
 
 LightSurface lightSurfaceOf(const Model& light, const Bounds& denseBounds, const BakeOptions& options) {
-    LightSurface surface{.originWorld = worldBounds(light).centre(), .caged = options.cage != nullptr};
+    LightSurface surface{.caged = options.cage != nullptr};
     surface.uvs = uvLayoutOf(light, options, surface.warnings);
+
+    Bounds bounds;
+    for (const Part& part : light.parts) {
+        bounds.add(boundsOf(part.mesh.positions).transformed(instanceToBake(part, denseBounds)));
+    }
+    surface.originWorld = bounds.centre();
+    surface.diagonal = static_cast<float>(2 * bounds.radius());
 
     std::vector<glm::vec3> corners;
     surface.triangles.reserve(surface.uvs.size());
     for (const Part& part : light.parts) {
-        const glm::dmat4& worldFromObject = part.worldFromObject[instanceToBake(part, denseBounds)];
+        const glm::dmat4& worldFromObject = instanceToBake(part, denseBounds);
         surface.pieces.push_back({&part, worldFromObject, surface.triangles.size()});
         appendCorners(part.mesh, worldFromObject, surface.originWorld, corners);
         const Mesh mesh = withTangents(part.mesh, light.materials[part.material].normalUvSet(), TangentSource::Auto);
@@ -99,15 +106,13 @@ LightSurface lightSurfaceOf(const Model& light, const Bounds& denseBounds, const
             surface.triangles.push_back({{at[0], at[1], at[2]}, cornerFrames(mesh, triangle, transform)});
         }
     }
-    surface.diagonal = static_cast<float>(2 * boundsOf(corners).radius());
 
     if (options.cage == nullptr) {
         aimAlongSmoothedNormals(surface.triangles, corners);
     } else {
         std::vector<glm::vec3> cageCorners;
         for (const Part& part : options.cage->parts) {
-            appendCorners(part.mesh, part.worldFromObject[instanceToBake(part, denseBounds)], surface.originWorld,
-                          cageCorners);
+            appendCorners(part.mesh, instanceToBake(part, denseBounds), surface.originWorld, cageCorners);
         }
         aimAtCage(surface.triangles, corners, cageCorners, options.cage->path);
     }

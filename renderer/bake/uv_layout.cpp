@@ -1,7 +1,9 @@
 #include "renderer/bake/uv_layout.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <map>
+#include <utility>
 
 #include "renderer/base/error.hpp"
 #include "renderer/base/text.hpp"
@@ -15,10 +17,16 @@ using UvsByMaterial = std::map<std::string, std::vector<UvTriangle>>;
 /// Overlap is judged on a grid of this side.
 constexpr int gridSide = 256;
 
+/// The name of the part's material, or its number if it has none.
+std::string materialName(const Model& model, const Part& part) {
+    const std::string& name = model.materials[part.material].name;
+    return name.empty() ? std::to_string(part.material) : name;
+}
+
 void requireMaterial(const Model& light, const std::string& name) {
     std::vector<std::string> names;
     for (const Part& part : light.parts) {
-        const std::string& used = light.materials[part.material].name;
+        const std::string used = materialName(light, part);
         if (used == name) return;
         if (std::ranges::find(names, used) == names.end()) names.push_back(used);
     }
@@ -55,16 +63,24 @@ std::vector<UvTriangle> uvLayoutOf(const Model& light, const BakeOptions& option
     UvsByMaterial materials;
     for (const Part& part : light.parts) {
         const Material& material = light.materials[part.material];
-        const bool chosen = options.material.empty() || options.material == material.name;
+        const std::string name = materialName(light, part);
+        const bool chosen = options.material.empty() || options.material == name;
         const bool hasUvs = !part.mesh.uvs[material.normalUvSet()].empty();
         if (chosen && !hasUvs) warnings.push_back(fmt::format("\"{}\" has no UVs and was left out.", part.name));
         if (!chosen || !hasUvs) {
             layout.resize(layout.size() + part.mesh.triangleCount(), UvTriangle{});
             continue;
         }
+        const std::optional<TextureUse>& map = material.texture(Slot::Normal);
+        if (map && map->textureFromUv != glm::mat3(1) && !materials.contains(name)) {
+            warnings.push_back(
+                fmt::format("The material \"{}\" moves its normal map with a texture transform. The baked map lies in "
+                            "the mesh's own UVs, so use it without that transform.",
+                            name));
+        }
         const std::vector<UvTriangle> uvs = uvTriangles(part.mesh, material.normalUvSet());
         layout.insert(layout.end(), uvs.begin(), uvs.end());
-        materials[material.name].insert(materials[material.name].end(), uvs.begin(), uvs.end());
+        materials[name].insert(materials[name].end(), uvs.begin(), uvs.end());
     }
 
     double area = 0;

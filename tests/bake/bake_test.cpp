@@ -139,6 +139,9 @@ TEST(Bake, MaterialsShareAMapUnlessTheyShareUvs) {
     EXPECT_THAT(refusal(dense, light), AllOf(HasSubstr("\"lid\" and \"plain\""), HasSubstr("--material")));
     expectNormal(bake(dense, light, {.size{32, 32}, .material = "lid"}), {0.25f, 0.5f}, leaning);
     EXPECT_THAT(refusal(dense, light, {.material = "Lid"}), HasSubstr("Did you mean \"lid\"?"));
+
+    light.materials = {{}, {}};
+    EXPECT_THAT(refusal(dense, light), HasSubstr("\"0\" and \"1\""));
 }
 
 TEST(Bake, TheInstanceUnderTheDenseModelIsTheOneBaked) {
