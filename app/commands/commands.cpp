@@ -19,7 +19,8 @@ ExitStatus runCommandLine(std::span<char*> arguments) {
         actions[command] = declare(*command);
     };
 
-    // check and convert
+    add("check", "Say what is wrong with maps and models", checkCommand);
+    add("convert", "Repair or convert a map or a model", convertCommand);
 
     add("bake", "Bake a dense model's normals into a map for a light one", bakeCommand);
 

@@ -34,8 +34,6 @@ Image decodeByContent(formats::Encoded encoded) {
     if (text.starts_with("version https://git-lfs")) {
         throw Error("this is a Git LFS pointer, not the image. Run \"git lfs pull\".");
     }
-    if (text.starts_with("DDS ")) throw Error("DDS images are not supported. Convert it to PNG.");
-    if (text.starts_with("\xABKTX")) throw Error("KTX and KTX2 images are not supported. Convert it to PNG.");
 
     for (const std::string_view signature : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
         if (text.starts_with(signature)) return formats::decodeTiff(encoded);
@@ -58,6 +56,11 @@ bool hasImageExtension(const Path& path) {
 }
 
 Image decodeImage(std::span<const std::byte> encoded, std::string_view name) {
+    for (const auto& [signature, format] :
+         {std::pair("DDS ", "DDS"), std::pair("\xABKTX 20", "KTX2"), std::pair("\xABKTX", "KTX")}) {
+        if (!asText(encoded).starts_with(signature)) continue;
+        throw UnsupportedImage("{}: {} images are not supported. Convert it to PNG.", name, format);
+    }
     try {
         return decodeByContent(encoded);
     } catch (const Error& error) {

@@ -3,10 +3,16 @@
 #include <span>
 #include <string_view>
 
+#include "renderer/base/error.hpp"
 #include "renderer/base/files.hpp"
 #include "renderer/image/image.hpp"
 
 namespace tbn {
+
+/// The file may be sound, but its format is one that is not read.
+struct UnsupportedImage : Error {
+    using Error::Error;
+};
 
 /// Whether the name ends like an image's, including the formats that are only recognised to be refused by name.
 [[nodiscard]] bool hasImageExtension(const Path& path);

@@ -237,15 +237,8 @@ std::optional<GltfDocument> readGltf(const Path& path) {
     return document;
 }
 
-void loadBuffers(GltfDocument& document) {
-    for (std::size_t i = 0; i < document.stored.size(); ++i) {
-        const GltfDocument::StoredBuffer& stored = document.stored[i];
-        if (stored.path.empty()) continue;
-        std::vector<unsigned char>& data = document.gltf.buffers[i].data;
-        data.resize(stored.size);
-        readFilePart(stored.path, stored.offset, std::as_writable_bytes(std::span(data)));
-    }
-    document.stored.clear();
+std::string gltfJsonText(const GltfDocument& document) {
+    return parseJson(document, readContainer(document).json).dump();
 }
 
 const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name) {

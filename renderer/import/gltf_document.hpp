@@ -50,8 +50,8 @@ struct GltfDocument {
 /// Throws if the file requires an extension that is not supported.
 [[nodiscard]] std::optional<GltfDocument> readGltf(const Path& path);
 
-/// Brings every buffer into `gltf.buffers`, for tinygltf to write.
-void loadBuffers(GltfDocument& document);
+/// The file's JSON as it has it, with nothing that tinygltf would leave out.
+[[nodiscard]] std::string gltfJsonText(const GltfDocument& document);
 
 /// These give a null value for whatever is absent or of another type, where tinygltf's own would assert.
 [[nodiscard]] const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name);

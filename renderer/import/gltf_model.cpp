@@ -179,6 +179,8 @@ Model modelOf(const GltfDocument& document, Progress& progress) {
         for (const tinygltf::Primitive& primitive : shape.mesh->primitives) {
             progress.throwIfCancelled();
             model.parts.push_back({shape.mesh->name, {}, materials.add(primitive.material), shape.worldFromObject});
+            model.parts.back().gltfPrimitive = {static_cast<int>(shape.mesh - document.gltf.meshes.data()),
+                                                static_cast<int>(&primitive - shape.mesh->primitives.data())};
             sources.push_back({&primitive, {shape.morphWeights, shape.posedFromRest}});
         }
     }

@@ -77,6 +77,8 @@ struct Part {
     std::size_t material = 0;
     /// One for each instance, into a right-handed world with +Y up.
     std::vector<glm::dmat4> worldFromObject;
+    /// In a glTF file, the numbers of its mesh and of its primitive there.
+    std::array<int, 2> gltfPrimitive{-1, -1};
 };
 
 struct Model {

@@ -65,9 +65,9 @@ private:
     }
 
     void field(Part& part) {
-        auto& [name, mesh, material, worldFromObject] = part;
+        auto& [name, mesh, material, worldFromObject, gltfPrimitive] = part;
         forEachAttribute(mesh, [this](auto& values) { field(values); });
-        (*this)(name, mesh.indices, mesh.startsQuad, material, worldFromObject);
+        (*this)(name, mesh.indices, mesh.startsQuad, material, worldFromObject, gltfPrimitive);
     }
 
     void field(Model& model) {

@@ -1,1 +1,1 @@
-tbn_module(maps tbn_import)
+tbn_module(maps tbn_import PRIVATE tbn_export)

@@ -23,11 +23,9 @@ std::vector<glm::vec4> sampleTexels(const Image& image) {
 }
 
 bool isBackground(glm::vec4 texel) {
-    const auto isGrey = [&](float level) {
-        const glm::vec3 offset = glm::vec3(texel) - level;
-        return glm::dot(offset, offset) < 0.002f;
-    };
-    return isGrey(0) || isGrey(0.5f) || isGrey(1);
+    const auto near = [&](glm::vec3 color) { return glm::distance(glm::vec3(texel), color) < 0.045f; };
+    const glm::vec3 blackWithGreenFlipped(0, 1, 0);
+    return near(glm::vec3(0)) || near(glm::vec3(0.5f)) || near(glm::vec3(1)) || near(blackWithGreenFlipped);
 }
 
 float NormalStatistics::tilt() const {

@@ -1,0 +1,1 @@
+tbn_module(export tbn_import PRIVATE dep::json)
