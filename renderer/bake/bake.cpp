@@ -20,9 +20,9 @@ void validate(const BakeOptions& options) {
         throw Error("A texel cannot take {} samples. Choose from 1 to {}.", options.samples, BakeOptions::maxSamples);
     }
     if (options.paddingTexels < 0) throw Error("The padding cannot be negative. Choose 0 for none.");
-    if (options.maxDistance && !(*options.maxDistance > 0 && *options.maxDistance < 1e15)) {
-        throw Error("Rays cannot go a distance of {}. Give a positive one, or none to have it measured.",
-                    *options.maxDistance);
+    if (const double distance = options.maxDistance.value_or(1);
+        std::isnan(distance) || distance <= 0 || distance > 1e15) {
+        throw Error("Rays cannot go a distance of {}. Give a positive one, or none to have it measured.", distance);
     }
 }
 

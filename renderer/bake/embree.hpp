@@ -1,6 +1,6 @@
 #pragma once
 
-#include TBNLAB_EMBREE_HEADER
+#include <rtcore.h>
 
 #include "renderer/os/shared_library.hpp"
 
