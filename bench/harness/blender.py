@@ -1,5 +1,7 @@
 """The tables against Blender."""
 
+import os
+import shutil
 from pathlib import Path
 
 from . import table
@@ -12,8 +14,9 @@ RAY_DISTANCE = "0.04"
 
 
 def in_blender(setup: Setup, script: str, *arguments: str | Path) -> Command:
-    return [setup.blender, "--background", "--factory-startup", "--python-exit-code", "1", "--python", ROOT / script,
-            "--", *arguments]
+    # A distribution's Blender takes its modules from the first Python on the PATH, which must be the system's.
+    return ["env", f"PATH={os.defpath}", shutil.which(setup.blender) or setup.blender, "--background",
+            "--factory-startup", "--python-exit-code", "1", "--python", ROOT / script, "--", *arguments]
 
 
 def tangents(setup: Setup) -> None:

@@ -4,16 +4,15 @@ import importlib
 import sys
 from typing import Any
 
-import numpy
-
 bpy = importlib.import_module("bpy")  # It exists only inside Blender.
-vars(numpy).setdefault("bool", bool)  # Blender 3.4's glTF importer uses this name, which numpy 1.24 dropped.
 
 
 def load(path: str) -> Any:
     if path.endswith(".obj"):
         bpy.ops.wm.obj_import(filepath=path)
     else:
+        # Blender 3.4's glTF importer uses this name, which numpy 1.24 dropped.
+        vars(importlib.import_module("numpy")).setdefault("bool", bool)
         bpy.ops.import_scene.gltf(filepath=path)
     return bpy.context.selected_objects[0]
 

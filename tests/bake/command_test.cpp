@@ -58,6 +58,16 @@ TEST_F(BakeCommand, BadInputLeavesNoFile) {
     expectRefused(bakeWith({}), "light.obj: the light model has no UVs");
 }
 
+TEST_F(BakeCommand, TheDoctorFindsItsMapsClean) {
+    folder.write("dense.obj", objOf(makeCube(40, ballPoint)));
+    folder.write("light.mtl", "newmtl baked\nnorm map.png\n");
+    for (const Mesh& light : {makeMirroredCap(), onSphere(makeCube(3)), makeCube()}) {
+        folder.write("light.obj", "mtllib light.mtl\nusemtl baked\n" + objOf(light));
+        ASSERT_EQ(bakeWith({"--resolution", "512,512", "--samples", "1"}).status, 0);
+        EXPECT_THAT(tbnlab({"check", "light.obj", "map.png"}, folder.path()).out, HasSubstr(" 0 errors, 0 warnings"));
+    }
+}
+
 TEST_F(BakeCommand, AgreesWithBlender) {
     if (!hasBlender()) GTEST_SKIP() << "needs Blender";
     constexpr int side = 256;
