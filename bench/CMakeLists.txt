@@ -1,3 +1,7 @@
 add_executable(time_tangents time_tangents.cpp)
 target_link_libraries(time_tangents PRIVATE tbn_import)
 set_target_properties(time_tangents PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_executable(time_check EXCLUDE_FROM_ALL time_check.cpp)
+target_link_libraries(time_check PRIVATE tbn_maps)
+set_target_properties(time_check PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

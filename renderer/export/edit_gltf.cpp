@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "renderer/export/glb_builder.hpp"
 #include "renderer/export/sources.hpp"
@@ -23,7 +24,9 @@ bool isFinite(const Mesh& mesh) {
 
 class GltfEditor {
 public:
-    explicit GltfEditor(GltfDocument& document) : document_(document), builder_(document) {}
+    explicit GltfEditor(GltfDocument& document) : document_(document), builder_(document) {
+        for (int accessor = 0; accessor < std::ssize(document.gltf.accessors); ++accessor) renewDracoBounds(accessor);
+    }
 
     void editMeshes(const Model& model, const ModelEdits& edits) {
         std::map<std::array<int, 2>, MeshEdit> byPrimitive;
@@ -61,6 +64,26 @@ public:
     Bytes finish() && { return std::move(builder_).finish(); }
 
 private:
+    /// The first elements of an accessor, not normalised.
+    [[nodiscard]] std::vector<float> storedNumbers(int index, std::size_t count) {
+        tinygltf::Accessor& accessor = document_.gltf.accessors[index];
+        const int width = tinygltf::GetNumComponentsInType(accessor.type);
+        std::vector<float> numbers(count * width);
+        const bool normalized = std::exchange(accessor.normalized, false);
+        readFloats(document_, index, 0, width, numbers);
+        accessor.normalized = normalized;
+        return numbers;
+    }
+
+    /// Draco is written decompressed, and its accessors' bounds are those from before it rounded the numbers.
+    void renewDracoBounds(int index) {
+        tinygltf::Accessor& accessor = builder_.gltf.accessors[index];
+        if (accessor.bufferView < 0 || accessor.maxValues.empty()) return;
+        const int buffer = document_.at(document_.gltf.bufferViews, accessor.bufferView, "buffer view").buffer;
+        if (buffer >= std::ssize(document_.stored))
+            setBounds(accessor, storedNumbers(index, elementCount(document_, index)));
+    }
+
     /// The UV set of the primitive's normal map. Empty if it has none.
     [[nodiscard]] std::optional<int> normalUvSet(const tinygltf::Primitive& primitive) const {
         if (primitive.material < 0) return {};
@@ -117,11 +140,7 @@ private:
         for (auto& [name, index] : attributes) {
             const tinygltf::Accessor like = document_.at(document_.gltf.accessors, index, "accessor");
             const int width = tinygltf::GetNumComponentsInType(like.type);
-            std::vector<float> old(oldCount * width);
-            document_.gltf.accessors[index].normalized = false;
-            readFloats(document_, index, 0, width, old);
-            document_.gltf.accessors[index].normalized = like.normalized;
-
+            const std::vector<float> old = storedNumbers(index, oldCount);
             std::vector<float> values(origins.size() * width);
             for (std::size_t i = 0; i < origins.size(); ++i)
                 std::copy_n(&old[origins[i] * std::size_t(width)], width, &values[i * width]);

@@ -131,14 +131,7 @@ int GlbBuilder::replaceAttribute(int old, const tinygltf::Accessor& like, std::s
     accessor.componentType = like.componentType;
     accessor.normalized = like.normalized;
     accessor.count = values.size() / width;
-    accessor.minValues.assign(width, std::numeric_limits<float>::max());
-    accessor.maxValues.assign(width, std::numeric_limits<float>::lowest());
-    for (std::size_t first = 0; first < values.size(); first += width) {
-        for (std::size_t i = 0; i < width; ++i) {
-            accessor.minValues[i] = std::min<double>(accessor.minValues[i], values[first + i]);
-            accessor.maxValues[i] = std::max<double>(accessor.maxValues[i], values[first + i]);
-        }
-    }
+    setBounds(accessor, values);
     const std::size_t stride = padded(width * tinygltf::GetComponentSizeInBytes(like.componentType));
     Bytes bytes(accessor.count * stride);
     storerFor(like.componentType)(values, width, stride, bytes);
@@ -212,6 +205,18 @@ Bytes GlbBuilder::finish() && {
         }
     }
     return file;
+}
+
+void setBounds(tinygltf::Accessor& accessor, std::span<const float> values) {
+    const std::size_t width = tinygltf::GetNumComponentsInType(accessor.type);
+    accessor.minValues.assign(width, std::numeric_limits<float>::max());
+    accessor.maxValues.assign(width, std::numeric_limits<float>::lowest());
+    for (std::size_t first = 0; first < values.size(); first += width) {
+        for (std::size_t i = 0; i < width; ++i) {
+            accessor.minValues[i] = std::min<double>(accessor.minValues[i], values[first + i]);
+            accessor.maxValues[i] = std::max<double>(accessor.maxValues[i], values[first + i]);
+        }
+    }
 }
 
 std::string_view mediaTypeOf(std::span<const std::byte> encoded) {

@@ -48,6 +48,9 @@ private:
     std::map<int, int> viewUses_;
 };
 
+/// Sets `min` and `max` from the numbers that the accessor stores.
+void setBounds(tinygltf::Accessor& accessor, std::span<const float> values);
+
 /// By its first bytes. Empty for a format that glTF has no name for.
 [[nodiscard]] std::string_view mediaTypeOf(std::span<const std::byte> encoded);
 

@@ -47,7 +47,7 @@ bool looksLikeRg(const Texels& texels) {
     // An inverted Z is dark too, but follows X and Y.
     const float offInverted = meanOf(texels, [&](glm::vec4 c) { return std::abs(1 - impliedBlue(c) - c.b); });
     const float offUpright = meanOf(texels, [&](glm::vec4 c) { return std::abs(impliedBlue(c) - c.b); });
-    return offInverted >= 0.7f * blue && offUpright > 0.05f && (blue < 0.08f || isConstant(texels, 2));
+    return offInverted >= 0.7f * blue && offUpright > 0.05f && (blue < 0.08f || (std::abs(blue - 0.5f) < 0.02f && isConstant(texels, 2)));
 }
 
 /// The reading, with whichever encoding has the least `cost`. Linear wins a near tie.
@@ -78,10 +78,13 @@ std::optional<MapVerdict> asObjectSpace(const Texels& texels) {
     if (normals.lengthError > std::min(0.05f, normals.spread / 8)) return {};
     // Some bakers fill the space between islands with +Z, so that is left out.
     const float rest = 1 - normals.flatShare;
-    const bool facesBothWays = normals.inwardShare > 0.25f * rest && normals.inwardShare < 0.75f * rest;
+    if (rest < 0.1f) return {};
+    const float inward = normals.inwardShare / rest;
+    const float upright = (normals.uprightShare - normals.flatShare) / rest;
     const bool leans = normals.tilt() > 0.5f && verdict.reading.encoding == Encoding::Linear;
-    const bool facesSideways = normals.sidewaysShare > 0.45f * rest && (normals.inwardShare > 0.08f * rest || leans);
-    if (rest > 0.1f && (facesBothWays || facesSideways)) return verdict;
+    const bool facesSideways = normals.sidewaysShare > 0.45f * rest && upright < 0.2f && (inward > 0.08f || leans);
+    const bool facesBothWays = normals.sidewaysShare <= 0.45f * rest && inward > 0.25f && inward < 0.75f;
+    if (facesSideways || facesBothWays) return verdict;
     return {};
 }
 

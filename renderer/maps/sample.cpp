@@ -63,6 +63,7 @@ NormalStatistics statisticsOf(std::span<const glm::vec4> texels, const MapReadin
     statistics.inwardShare = meanOf([](glm::vec3 n) { return n.z < -0.1f; });
     statistics.flatShare = shareNear(glm::vec2(0));
     statistics.medianShare = shareNear(glm::vec2(statistics.median));
+    statistics.uprightShare = meanOf([](glm::vec3 n) { return n.z > 0.9f * glm::length(n); });
     statistics.sidewaysShare = meanOf([](glm::vec3 n) { return n.z * n.z < n.x * n.x + n.y * n.y; });
     statistics.outsideShare = meanOf([](glm::vec3 n) { return n.x * n.x + n.y * n.y > 1.2f; });
     return statistics;

@@ -31,6 +31,8 @@ struct NormalStatistics {
     /// Within about a degree of +Z, and of the median.
     float flatShare = 0;
     float medianShare = 0;
+    /// Within 25 degrees of +Z.
+    float uprightShare = 0;
     /// More than 45 degrees from both +Z and -Z.
     float sidewaysShare = 0;
     /// X and Y alone are too long for a unit vector.

@@ -64,8 +64,9 @@ public:
         survey_.skewTangents = overCorners(skewDegrees, [](glm::vec4 own, glm::vec3 normal, glm::vec4) {
             return std::abs(glm::degrees(cornerAngle(own, normal)) - 90);
         });
-        survey_.wrongSignTangents = overCorners(
+        const Faulty wrongSign = overCorners(
             0.5f, [](glm::vec4 own, glm::vec3, glm::vec4 expected) { return own.w * expected.w < 0 ? 1.0f : 0.0f; });
+        survey_.wrongSignTangents = withoutFolds(wrongSign.triangles);
         survey_.foreignTangents = overCorners(foreignDegrees, [](glm::vec4 own, glm::vec3 normal, glm::vec4 expected) {
             return own.w * expected.w < 0 ? 0 : glm::degrees(cornerAngle(flattened(own, normal), expected));
         });
@@ -80,6 +81,22 @@ private:
         const auto uvs = atCorners(mesh_, mesh_.uvs[uvSet], triangle);
         const auto squared = [&](int corner) { return glm::dot(uvs[corner] - uvs[0], uvs[corner] - uvs[0]); };
         return std::abs(signedDoubleArea(uvs)) > 1e-6f * (squared(1) + squared(2));
+    }
+
+    /// Half of a quad may be folded over in the UVs, and rightly has the sign of the whole. Sound triangles use all
+    /// its vertices too, which they do not in a mirrored island.
+    [[nodiscard]] Faulty withoutFolds(std::span<const std::uint32_t> suspects) const {
+        if (suspects.empty()) return {};
+        std::vector<std::uint8_t> suspect(areas_.size());
+        for (const std::uint32_t triangle : suspects) suspect[triangle] = 1;
+        std::vector<std::uint8_t> vouched(mesh_.positions.size());
+        for (std::size_t corner = 0; corner < mesh_.indices.size(); ++corner) {
+            vouched[mesh_.indices[corner]] |= 1 - suspect[corner / 3];
+        }
+        return where([&](std::size_t triangle) {
+            const auto [a, b, c] = atCorners(mesh_, vouched, triangle);
+            return static_cast<float>(1 - (a & b & c));
+        });
     }
 
     /// The triangles with an area for which `degreesOf` is not zero.

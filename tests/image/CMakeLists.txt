@@ -1,0 +1,1 @@
+tbn_tests(image tbn_image dep::stb dep::deflate dep::tiff dep::webp dep::openexr)
