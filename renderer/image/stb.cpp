@@ -13,6 +13,7 @@ namespace {
 /// Feeds stb_image, and notes if it wants more than there is: left alone, it makes up the missing pixels.
 struct Reader {
     Encoded rest;
+    bool isHdr = false;
     /// stb_image reads ahead into this buffer, where a short read is no fault. Other reads go straight to pixels.
     const char* readAhead = nullptr;
     bool overrun = false;
@@ -22,6 +23,10 @@ struct Reader {
         if (reader.readAhead == nullptr) reader.readAhead = to;
         const int count = static_cast<int>(std::min<std::size_t>(wanted, reader.rest.size()));
         reader.overrun |= count < wanted && (count == 0 || to != reader.readAhead);
+        if (count == 0 && reader.isHdr) {
+            *to = '\x81';  // A run of one. Past the end stb_image would read runs of none, for ever.
+            return 1;
+        }
         std::memcpy(to, reader.rest.data(), count);
         skip(user, count);
         return count;
@@ -58,7 +63,7 @@ Image decodeWithStb(Encoded encoded) {
     }
     checkSize(width, std::abs(std::int64_t{height}));  // A BMP that starts with its top row has a negative height.
 
-    Reader reader{encoded};
+    Reader reader{encoded, stbi_is_hdr_from_memory(bytes, size) != 0};
     const stbi_io_callbacks callbacks{Reader::read, Reader::skip, Reader::atEnd};
     const auto load = [&](auto loader, Depth depth) {
         const std::unique_ptr<void, decltype(&stbi_image_free)> pixels(
@@ -69,7 +74,7 @@ Image decodeWithStb(Encoded encoded) {
         std::memcpy(image.bytes.data(), pixels.get(), image.bytes.size());
         return image;
     };
-    if (stbi_is_hdr_from_memory(bytes, size) != 0) return load(stbi_loadf_from_callbacks, Depth::F32);
+    if (reader.isHdr) return load(stbi_loadf_from_callbacks, Depth::F32);
     if (isDeepPsd(encoded) || stbi_is_16_bit_from_memory(bytes, size) != 0) {
         return load(stbi_load_16_from_callbacks, Depth::U16);
     }

@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 #include <stb_image.h>
 
+#include "renderer/base/text.hpp"
 #include "tests/image/encoders.hpp"
 #include "tests/image/noise.hpp"
 #include "tests/support/sandbox.hpp"
@@ -144,8 +145,10 @@ TEST(Codecs, DamagedFilesGiveAnErrorOrAWholeImage) {
 
 TEST(Codecs, ImagesPastTheLimitAreRefused) {
     const Image wide(limits::textureSide + 1, 1, 3, Depth::U8);
+    Bytes exr = exrOf(Image(8, 8, 1, Depth::F32), "Y");
+    exr.at(asText(exr).find("dataWindow") + 31) = std::byte{1};  // The third byte of its right edge.
     for (const Bytes& file : {pngOf(wide), jpegOf(wide), tgaOf(wide, true), bmpOf(wide),
-                              tiffOf(wide, TiffLayout::Strips), exrOf(converted(wide, 1, Depth::F32), "Y")}) {
+                              tiffOf(wide, TiffLayout::Strips), exr}) {
         EXPECT_THAT(errorOf([&] { return decoded(file); }), HasSubstr("16384"));
     }
 }
