@@ -124,6 +124,7 @@ TEST(CheckModel, AReversedSignThatCancelsAFlippedGreenIsNoErrorAndBothAreFixed) 
 
 TEST(CheckModel, MissingAndDegenerateUvsAreNamed) {
     Mesh mesh = soundQuad();
+    mesh.startsQuad.clear();
     mesh.uvs[0][1] = {0.5f, 0.5f};
     const Report report = checked(modelOf(mesh, normalMapOf(dome)));
     ASSERT_THAT(codesOf(report.findings), ElementsAre("warning degenerate-uvs"));
