@@ -5,6 +5,7 @@
 
 #include "renderer/base/text.hpp"
 #include "renderer/image/formats.hpp"
+#include "renderer/image/png.hpp"
 
 namespace tbn {
 
@@ -42,7 +43,7 @@ Image decodeByContent(formats::Encoded encoded) {
     if (text.starts_with("RIFF") && text.find("WEBP") == 8) return formats::decodeWebp(encoded);
 
     std::optional<Image> image;
-    if (text.starts_with(formats::pngSignature)) image = formats::decodePlainPng(encoded);
+    if (text.starts_with(png::signature)) image = formats::decodePlainPng(encoded);
     if (text.starts_with("\xFF\xD8\xFF")) image = formats::decodePlainJpeg(encoded);
     return image ? std::move(*image) : formats::decodeWithStb(encoded);
 }

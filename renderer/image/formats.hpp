@@ -13,8 +13,6 @@ namespace tbn::formats {
 
 using Encoded = std::span<const std::byte>;
 
-inline constexpr std::string_view pngSignature = "\x89PNG\r\n\x1a\n";
-
 /// Throws unless both sides are from 1 to limits::textureSide.
 void checkSize(std::int64_t width, std::int64_t height);
 

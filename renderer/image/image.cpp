@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "renderer/base/parallel.hpp"
+#include "renderer/os/memory.hpp"
 
 namespace tbn {
 namespace {
@@ -53,6 +54,13 @@ void withLayout(AnyImage& image, int x, int y, const Visit& visit) {
 }
 
 }  // namespace
+
+Image::Image(int width, int height, int channels, Depth depth)
+    : width(width), height(height), channels(channels), depth(depth) {
+    bytes.reserve(rowBytes() * height);
+    os::preferLargePages(bytes.data(), bytes.capacity());
+    bytes.resize(rowBytes() * height);
+}
 
 void Image::readRow(int x, int y, std::span<glm::vec4> rgba) const {
     withLayout(*this, x, y, [rgba](const auto* first, auto count) {

@@ -25,8 +25,7 @@ struct Image {
 
     Image() = default;
     /// All zero.
-    Image(int width, int height, int channels, Depth depth)
-        : width(width), height(height), channels(channels), depth(depth), bytes(rowBytes() * height) {}
+    Image(int width, int height, int channels, Depth depth);
 
     [[nodiscard]] glm::ivec2 size() const { return {width, height}; }
     [[nodiscard]] std::size_t rowBytes() const { return std::size_t(width) * channels * static_cast<int>(depth); }

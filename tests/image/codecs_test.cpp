@@ -61,8 +61,11 @@ TEST(Png, PaethBreaksTiesAsSpecified) {
 
 TEST(Png, AnotherDecoderReadsWhatIsWritten) {
     for (int variant = 0; variant < 8; ++variant) {
-        const Image image = noiseImage(oddSize, 1 + variant % 4, variant < 4 ? Depth::U8 : Depth::U16);
+        // The last is large enough to be compressed in several strips.
+        const Image image = noiseImage(variant < 7 ? oddSize : glm::ivec2(300, 500), 1 + variant % 4,
+                                       variant < 4 ? Depth::U8 : Depth::U16);
         const Bytes file = encodePng(image);
+        EXPECT_TRUE(decoded(file) == image);  // Unlike stb_image, this verifies the checksum.
         Image read(image.width, image.height, image.channels, Depth::U16);
         std::uint16_t* samples =
             stbi_load_16_from_memory(reinterpret_cast<const stbi_uc*>(file.data()), int(file.size()), &read.width,
@@ -147,8 +150,8 @@ TEST(Codecs, ImagesPastTheLimitAreRefused) {
     const Image wide(limits::textureSide + 1, 1, 3, Depth::U8);
     Bytes exr = exrOf(Image(8, 8, 1, Depth::F32), "Y");
     exr.at(asText(exr).find("dataWindow") + 31) = std::byte{1};  // The third byte of its right edge.
-    for (const Bytes& file : {pngOf(wide), jpegOf(wide), tgaOf(wide, true), bmpOf(wide),
-                              tiffOf(wide, TiffLayout::Strips), exr}) {
+    for (const Bytes& file :
+         {pngOf(wide), jpegOf(wide), tgaOf(wide, true), bmpOf(wide), tiffOf(wide, TiffLayout::Strips), exr}) {
         EXPECT_THAT(errorOf([&] { return decoded(file); }), HasSubstr("16384"));
     }
 }

@@ -76,8 +76,9 @@ Bytes pngOf(const Image& image, int firstFilter) {
     Bytes file;
     put(file, "\x89PNG\r\n\x1a\n");
     putChunk(file, "IHDR", header);
-    for (std::size_t first = 0; first < data.size(); first += 100) {
-        putChunk(file, "IDAT", std::span(data).subspan(first, std::min<std::size_t>(100, data.size() - first)));
+    const std::size_t piece = firstFilter % 2 == 0 ? 100 : 1;
+    for (std::size_t first = 0; first < data.size(); first += piece) {
+        putChunk(file, "IDAT", std::span(data).subspan(first, std::min(piece, data.size() - first)));
     }
     putChunk(file, "IEND", {});
     return file;
