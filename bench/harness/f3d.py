@@ -12,7 +12,7 @@ from .setup import Setup, version_of
 
 FULL_SIZE, TRIAL_SIZE = "1920,1080", "640,360"
 LIKE_F3D = ["--technique", "pbr", "--samples", "1", "--no-background"]
-# Frames are timed over about this long, to drown the noise in F3D's loading time.
+# F3D's frames are timed over about this long, to drown the noise in its loading time.
 ORBIT_SECONDS = 6
 TRIAL_FRAMES = 8
 
@@ -85,7 +85,8 @@ def their_frame_seconds(setup: Setup, model: Path, count: int) -> float:
 def frame_row(setup: Setup, model: Path) -> Row:
     ours, note = like_for_like(setup, model)
     count = max(TRIAL_FRAMES, round(ORBIT_SECONDS / max(their_frame_seconds(setup, model, TRIAL_FRAMES), 0.02)))
-    our_time, their_time = in_turn(lambda: reported_seconds([*ours, "--frames", str(count)], "frame"),
+    # A long orbit would turn the model edge on, which F3D's drag to and fro never does.
+    our_time, their_time = in_turn(lambda: reported_seconds([*ours, "--frames", str(TRIAL_FRAMES)], "frame"),
                                    lambda: their_frame_seconds(setup, model, count), setup.repeats)
     return Cost(our_time), Cost(their_time), note
 

@@ -25,7 +25,7 @@ class Cost:
 def output_of(command: Command) -> str:
     done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
     if done.returncode != 0:
-        last_line = done.stdout.strip().rpartition("\n")[2]
+        last_line = re.sub(r"\x1b\[[0-9;]*m", "", done.stdout).strip().rpartition("\n")[2]
         raise Failure(f"{Path(command[0]).name} ended with status {done.returncode}: {last_line}")
     return done.stdout
 
