@@ -47,7 +47,8 @@ bool looksLikeRg(const Texels& texels) {
     // An inverted Z is dark too, but follows X and Y.
     const float offInverted = meanOf(texels, [&](glm::vec4 c) { return std::abs(1 - impliedBlue(c) - c.b); });
     const float offUpright = meanOf(texels, [&](glm::vec4 c) { return std::abs(impliedBlue(c) - c.b); });
-    return offInverted >= 0.7f * blue && offUpright > 0.05f && (blue < 0.08f || (std::abs(blue - 0.5f) < 0.02f && isConstant(texels, 2)));
+    return offInverted >= 0.7f * blue && offUpright > 0.05f &&
+           (blue < 0.08f || (std::abs(blue - 0.5f) < 0.02f && isConstant(texels, 2)));
 }
 
 /// The reading, with whichever encoding has the least `cost`. Linear wins a near tie.

@@ -80,13 +80,15 @@ private:
     Image changeSpace(const Image& image, const MapSurface& surface, const MapReading& to) {
         const MapKind space = options_.space.value_or(MapKind::TangentSpace);
         MapReading upright = repair_.reading;
-        upright.green = Green::OpenGl;
         const MapKind other = space == MapKind::TangentSpace ? MapKind::ObjectSpace : MapKind::TangentSpace;
-        const MapKind from = surface.spaceOf(rewrittenMap(image, upright, {})).value_or(other);
+        upright.green = options_.fromGreen.value_or(Green::OpenGl);
+        const MapSurface::Fit fit = surface.fitOf(rewrittenMap(image, upright, {}));
+        const MapKind from = fit.space.value_or(other);
         if (from == MapKind::ObjectSpace) {
             // The object-space map of a flattish mesh passes for a tangent-space one, faults and all.
-            upright.green = options_.fromGreen.value_or(Green::OpenGl);
             repair_ = {.reading = upright, .renormalize = repair_.renormalize};
+            objectFromMap_ = fit.objectFromMap;
+            if (from != space && objectFromMap_ != glm::mat3(1)) note("exchanged its axes, which were not the mesh's");
         } else if (!map_.verdict.greenDecided && !options_.fromGreen) {
             warn("its pixels do not decide green, so it is read as opengl. If that is wrong, add --from-green directx");
         }
@@ -98,7 +100,7 @@ private:
     Image finish(Image plain, const MapSurface* surface, const MapReading& to) {
         const MapKind space = options_.space.value_or(MapKind::TangentSpace);
         if (surface != nullptr && !(options_.fromHeight && space == MapKind::TangentSpace)) {
-            plain = surface->into(space, plain);
+            plain = surface->into(space, plain, objectFromMap_);
             note(fmt::format("made it {}", nameOf(space)));
         }
         return to == MapReading() ? std::move(plain) : rewrittenMap(plain, {}, to);
@@ -108,6 +110,7 @@ private:
     const ConvertOptions& options_;
     Conversion& log_;
     MapRepair repair_;
+    glm::mat3 objectFromMap_{1};
 };
 
 /// Throws where the request could only be met by guessing.

@@ -260,7 +260,7 @@ bool decisive(const Tally& tally, double sigmas, double mean = 0.01) {
 }
 
 /// Whether any scale clearly votes against the sign of `lean`.
-bool opposed(const Tallies& tallies, double lean) {
+bool opposed(std::span<const ScaleTallies> tallies, double lean) {
     return std::ranges::any_of(
         tallies, [&](const ScaleTallies& scale) { return scale.withoutLeak.sigmas() * std::copysign(1, lean) < -2; });
 }
@@ -273,7 +273,11 @@ std::optional<GreenEvidence> byOneScale(const Tallies& tallies) {
         const Tally tally = tallies[scale].trusted();
         if (!decisive(tally, 4.5, leastMean) && !decisive(tally, 3.5, 0.4)) continue;
         const Tally next = tallies[std::min(scale + 1, scaleCount - 1)].trusted();
-        if (decisive(next, 3.5) && next.mean() / tally.mean() < -0.5) return evidenceFrom(tally, 0.25);
+        const bool contradicted = decisive(next, 3.5) && next.mean() / tally.mean() < -0.5;
+        // Some of a leak always remains, so a result that it inflated must hold at the coarser, cleaner scales.
+        const bool inflated = tallies[scale].asStored.mean() / tally.mean() > 1.3;
+        if (contradicted || (inflated && opposed(std::span(tallies).subspan(scale), tally.sum)))
+            return evidenceFrom(tally, 0.25);
         return evidenceFrom(tally, 1 - std::min(0.09, 2 / std::pow(tally.sigmas(), 2)));
     }
     return {};

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <glm/matrix.hpp>
+
 #include "renderer/base/error.hpp"
 #include "renderer/geometry/frame.hpp"
 #include "renderer/geometry/padding.hpp"
@@ -13,6 +15,20 @@ namespace {
 glm::vec3 normalOf(glm::vec4 texel) {
     decodeNormals({&texel, 1}, {});
     return texel;
+}
+
+/// Every way to reorder and negate the axes. The likeliest come first: none, and Z-up to Y-up.
+std::vector<glm::mat3> axisExchanges() {
+    std::vector<glm::mat3> exchanges{glm::mat3(1), glm::mat3(1, 0, 0, 0, 0, -1, 0, 1, 0)};
+    std::array order{0, 1, 2};
+    do {
+        for (int signs = 0; signs < 8; ++signs) {
+            glm::mat3& axes = exchanges.emplace_back(0);
+            for (int column = 0; column < 3; ++column)
+                axes[column][order[column]] = (signs >> column & 1) != 0 ? -1 : 1;
+        }
+    } while (std::ranges::next_permutation(order).found);
+    return exchanges;
 }
 
 }  // namespace
@@ -38,24 +54,37 @@ Mesh MapSurface::joined(const Model& model, std::span<const std::size_t> parts) 
 MapSurface::MapSurface(const Model& model, std::span<const std::size_t> parts, glm::ivec2 size)
     : mesh_(joined(model, parts)), raster_(uvTriangles(mesh_, 0), size) {}
 
-std::optional<MapKind> MapSurface::spaceOf(const Image& plain) const {
+MapSurface::Fit MapSurface::fitOf(const Image& plain) const {
     std::vector<SurfacePoint> points(plain.width);
-    double lead = 0;
-    double count = 0;
+    glm::mat3 products(0);
+    float upright = 0;
+    float count = 0;
     for (int y = 0; y < plain.height; y += 1 + plain.height / 128) {
         raster_.sampleRow(y, glm::vec2(0.5f), points);
         for (int x = 0; x < plain.width; x += 1 + plain.width / 128) {
             if (!points[x]) continue;
             const glm::vec3 normal = unitOrZero(normalOf(plain.pixel(x, y)));
-            lead += glm::dot(normal, unitOrZero(frameAt(mesh_, points[x])[2])) - normal.z;
+            products += glm::outerProduct(unitOrZero(frameAt(mesh_, points[x])[2]), normal);
+            upright += normal.z;
             ++count;
         }
     }
-    if (std::abs(lead) <= 0.05 * count) return {};
-    return lead > 0 ? MapKind::ObjectSpace : MapKind::TangentSpace;
+
+    const float margin = 0.05f * count;
+    Fit fit;
+    float best = -2 * count;
+    for (const glm::mat3& axes : axisExchanges()) {
+        float agreement = 0;
+        for (int column = 0; column < 3; ++column) agreement += glm::dot(axes[column], products[column]);
+        if (agreement <= best + margin) continue;
+        best = agreement;
+        fit.objectFromMap = axes;
+    }
+    if (std::abs(best - upright) > margin) fit.space = best > upright ? MapKind::ObjectSpace : MapKind::TangentSpace;
+    return fit;
 }
 
-Image MapSurface::into(MapKind space, const Image& plain) const {
+Image MapSurface::into(MapKind space, const Image& plain, const glm::mat3& objectFromMap) const {
     Image result = plain;
     std::vector<std::uint8_t> covered(std::size_t(plain.width) * plain.height);
     raster_.forEachTexel([&](int x, int y, const SurfacePoint& point) {
@@ -63,7 +92,7 @@ Image MapSurface::into(MapKind space, const Image& plain) const {
         const glm::mat3 frame = frameAt(mesh_, point);
         const std::optional<glm::vec3> moved = space == MapKind::ObjectSpace
                                                    ? unitOrZero(frame * normalOf(texel))
-                                                   : solveNormalTangent(frame, normalOf(texel));
+                                                   : solveNormalTangent(frame, objectFromMap * normalOf(texel));
         if (!moved || *moved == glm::vec3(0)) return;
         glm::vec4 normal(*moved, texel.a);
         encodeNormals({&normal, 1}, {});

@@ -14,11 +14,17 @@ public:
     /// The parts need UVs. Each has its own tangents if it has any, and its own object space.
     MapSurface(const Model& model, std::span<const std::size_t> parts, glm::ivec2 size);
 
-    /// Which space a plain map's normals fit better: near +Z, or near the mesh's normals. Empty where both fit alike.
-    [[nodiscard]] std::optional<MapKind> spaceOf(const Image& plain) const;
+    /// How a plain map's normals fit the mesh.
+    struct Fit {
+        /// Whether they lie nearer +Z or nearer the mesh's normals. Empty where both fit alike.
+        std::optional<MapKind> space;
+        /// The exchange of axes that fits best as object space. Exporters turn a Z-up model, but not its map.
+        glm::mat3 objectFromMap{1};
+    };
+    [[nodiscard]] Fit fitOf(const Image& plain) const;
 
     /// A plain map moved into `space` from the other one. Texels off the mesh take the nearest one on it.
-    [[nodiscard]] Image into(MapKind space, const Image& plain) const;
+    [[nodiscard]] Image into(MapKind space, const Image& plain, const glm::mat3& objectFromMap) const;
 
 private:
     static Mesh joined(const Model& model, std::span<const std::size_t> parts);

@@ -130,6 +130,18 @@ TEST_F(Commands, TangentToObjectMatchesTheSurfaceAndComesBack) {
               0.02);
 }
 
+TEST_F(Commands, AnObjectSpaceMapInOtherAxesIsFittedToTheMesh) {
+    const Image map = bakedOnSphere(lumpy, MapKind::ObjectSpace, Depth::U16);
+    put("y_up.png", map);
+    put("z_up.png", recolored(map, [](glm::vec4 c) { return glm::vec4(c.r, 1 - c.b, c.g, 1); }));
+    put("mirrored.png", greenFlipped(map));
+    writeGlb(folder_, "sphere.glb", modelOf(cubeSphere(), map));
+    const std::vector<std::string> options{"--space", "tangent", "--mesh", "sphere.glb"};
+    const Image expected = converted("y_up.png", options);
+    EXPECT_LT(largestDegrees(converted("z_up.png", options), expected), 0.02);
+    EXPECT_LT(largestDegrees(converted("mirrored.png", options), expected), 0.02);
+}
+
 TEST_F(Commands, AnObjectSpaceMapThatLooksTangentSpaceComesBackToo) {
     Mesh mirrored = makeQuad();
     for (glm::vec2& uv : mirrored.uvs[0]) uv.x = 1 - uv.x;
