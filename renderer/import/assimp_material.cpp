@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <assimp/commonMetaData.h>
 
 #include "renderer/base/text.hpp"
 #include "renderer/image/codecs.hpp"
@@ -55,13 +55,21 @@ Wrap wrapOf(const aiMaterial& material, const char* key, unsigned type, unsigned
 }
 
 /// assimp scales, then turns about the image's centre, then moves.
-glm::mat3 textureFromUv(const aiMaterial& material, aiTextureType type) {
+glm::mat3 textureFromUv(const aiMaterial& material, aiTextureType type, bool isFromBlender) {
     aiUVTransform transform;
     material.Get(AI_MATKEY_UVTRANSFORM(type, 0), transform);
+    // Blender writes the size of one repeat, where others write their number.
+    if (isFromBlender) transform.mScaling = {1 / transform.mScaling.x, 1 / transform.mScaling.y};
     const glm::vec2 u(std::cos(transform.mRotation), std::sin(transform.mRotation));
     const glm::vec2 v(-u.y, u.x);
     const glm::vec2 offset = glm::vec2(transform.mTranslation.x, transform.mTranslation.y) + 0.5f * (1.0f - u - v);
     return {glm::vec3(u * transform.mScaling.x, 0), glm::vec3(v * transform.mScaling.y, 0), glm::vec3(offset, 1)};
+}
+
+bool isBlenderFbx(const aiScene& scene) {
+    aiString generator;
+    return scene.mMetaData != nullptr && scene.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, generator) &&
+           std::string_view(generator.C_Str()).starts_with("Blender (stable FBX IO)");
 }
 
 Bytes encoded(const aiTexture& texture) {
@@ -115,12 +123,14 @@ Material AssimpMaterials::convert(const aiMaterial& source) {
     if (const float scale = number(source, AI_MATKEY_BUMPSCALING).value_or(0); scale != 0) {
         older.material.normalScale = scale;
     }
+    older.isFromBlender = isBlenderFbx(scene_);
+    if (older.isFromBlender) older.metallic = number(source, AI_MATKEY_REFLECTIVITY);
     for (const MapKind& kind : mapKinds) {
         aiString reference;
         if (source.GetTexture(kind.type, 0, &reference) != AI_SUCCESS || reference.length == 0) continue;
         if (!older.wants(kind.slot, reference.C_Str(), kind.onlyIfNamedSo)) continue;
         TextureUse use{.image = image(reference.C_Str()),
-                       .textureFromUv = textureFromUv(source, kind.type),
+                       .textureFromUv = textureFromUv(source, kind.type, older.isFromBlender),
                        .wrap = {wrapOf(source, AI_MATKEY_MAPPINGMODE_U(kind.type, 0)),
                                 wrapOf(source, AI_MATKEY_MAPPINGMODE_V(kind.type, 0))}};
         source.Get(AI_MATKEY_UVWSRC(kind.type, 0), use.uvSet);

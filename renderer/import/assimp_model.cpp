@@ -12,6 +12,7 @@
 #include "renderer/base/text.hpp"
 #include "renderer/import/assimp_files.hpp"
 #include "renderer/import/assimp_material.hpp"
+#include "renderer/import/cut_short.hpp"
 #include "renderer/import/mesh_building.hpp"
 #include "renderer/import/older_materials.hpp"
 
@@ -68,6 +69,7 @@ void place(const aiScene& scene, const aiNode& node, const glm::dmat4& worldFrom
         placements.ofMesh[mesh].push_back(worldFromNode);
     }
     for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+        if (child == nullptr) continue;
         place(scene, *child, worldFromNode * matrixOf(child->mTransformation), depth + 1, budget, placements);
     }
 }
@@ -119,7 +121,7 @@ void pose(const aiMesh& source, const Placements& placements, const glm::dmat4& 
 }
 
 Error unreadable(const Path& path, std::string_view cause) {
-    cause = trim(cause).substr(0, 300);
+    cause = cause.empty() ? "it holds no scene" : trim(cause).substr(0, 300);
     return Error("{}: it cannot be read as a model: {}. Export it again, as glTF if you can.", path.string(),
                  cause.substr(0, cause.find_last_not_of(".!") + 1));
 }
@@ -142,8 +144,9 @@ Model readWithAssimp(const Path& path) {
     Model model{.path = path};
     Assimp::Importer importer;
     importer.SetIOHandler(new AssimpFiles(model));  // The importer deletes it.
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
+    if (isCutShort(path)) throw unreadable(path, "it is cut short");
     const aiScene* scene = importer.ReadFile(path.string(), 0);
     if (scene == nullptr || scene->mRootNode == nullptr) throw unreadable(path, importer.GetErrorString());
 
@@ -158,6 +161,9 @@ Model readWithAssimp(const Path& path) {
         weldVertices(mesh);
         model.parts.push_back(
             {source.mName.C_Str(), std::move(mesh), materials.add(source.mMaterialIndex), worldFromObject});
+    }
+    if (model.materials.size() == 1 && model.materials.front().name == "SkeletonMaterial") {
+        model.warnings.emplace_back("It has no meshes, so its nodes are shown as bones.");
     }
     return model;
 }

@@ -124,11 +124,7 @@ void read(const GltfDocument& document, int index, std::size_t first, int width,
 std::size_t elementCount(const GltfDocument& document, int accessor) {
     const tinygltf::Accessor& described = document.at(document.gltf.accessors, accessor, "accessor");
     // An accessor without a view costs the file nothing, so only the file's size says whether it is in earnest.
-    std::uint64_t most = limits::fileBytes;
-    if (described.bufferView < 0) {
-        most = 1 << 20;
-        for (int i = 0; i < std::ssize(document.gltf.buffers); ++i) most = std::max(most, document.bufferSize(i));
-    }
+    const std::uint64_t most = described.bufferView < 0 ? document.totalBufferSize() + (1 << 20) : limits::fileBytes;
     if (described.count > most) {
         throw document.damaged(fmt::format("accessor {} has more elements than the file could hold", accessor));
     }

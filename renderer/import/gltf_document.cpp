@@ -80,32 +80,33 @@ Json parseJson(const GltfDocument& document, const Bytes& bytes) {
     return json;
 }
 
-/// Takes the array's place if the document has none, without adding it.
-Json& arrayOf(Json& json, const char* name, Json& none) {
-    return json.contains(name) ? json[name] : none;
+/// Adds an empty one if the document has none, and throws if it has something else.
+Json::array_t& arrayOf(Json& json, const char* name) {
+    return json.emplace(name, Json::array()).first->get_ref<Json::array_t&>();
 }
 
 /// tinygltf would copy every buffer and image into memory, and refuses indices that have no view, as Draco's do.
 /// So it is given stand-ins for all three, and what the file says is put back afterwards.
 void describe(GltfDocument& document, Json json) {
-    Json none = Json::array();
     std::vector<std::string> bufferUris;
-    for (Json& buffer : arrayOf(json, "buffers", none)) {
+    for (Json& buffer : arrayOf(json, "buffers")) {
         bufferUris.push_back(buffer.value("uri", ""));
         document.stored.push_back({.size = buffer.at("byteLength").get<std::uint64_t>()});
         buffer.update({{"uri", std::string(dataPrefix) + "AA=="}, {"byteLength", 1}});
     }
     std::vector<tinygltf::Image> images;
-    for (Json& image : arrayOf(json, "images", none)) {
+    for (Json& image : arrayOf(json, "images")) {
         images.emplace_back().uri = image.value("uri", "");
         images.back().bufferView = image.value("bufferView", -1);
         images.back().mimeType = image.value("mimeType", "");
         image.erase("bufferView");
         image["uri"] = "elsewhere";
     }
-    const int standInView = static_cast<int>(json["bufferViews"].size());
-    json["bufferViews"].push_back({{"buffer", 0}, {"byteLength", 1}});
-    for (Json& accessor : arrayOf(json, "accessors", none)) accessor.emplace("bufferView", standInView);
+    const int standInView = static_cast<int>(arrayOf(json, "bufferViews").size());
+    arrayOf(json, "bufferViews").push_back({{"buffer", 0}, {"byteLength", 1}});
+    std::vector<bool> lacksView;
+    for (Json& accessor : arrayOf(json, "accessors"))
+        lacksView.push_back(accessor.emplace("bufferView", standInView).second);
 
     tinygltf::TinyGLTF loader;
     loader.SetFsCallbacks({});  // It then opens no file.
@@ -117,13 +118,10 @@ void describe(GltfDocument& document, Json json) {
         std::string_view cause = split(trim(error), '\n').back();
         throw document.damaged(cause.substr(0, cause.find_last_not_of(". ") + 1));
     }
-    if (gltf.buffers.size() != bufferUris.size() || gltf.images.size() != images.size()) {
-        throw document.damaged("its buffers or images are not a list");
-    }
 
     gltf.bufferViews.pop_back();
-    for (tinygltf::Accessor& accessor : gltf.accessors) {
-        if (accessor.bufferView == standInView) accessor.bufferView = -1;
+    for (std::size_t i = 0; i < gltf.accessors.size(); ++i) {
+        if (lacksView[i]) gltf.accessors[i].bufferView = -1;
     }
     for (std::size_t i = 0; i < images.size(); ++i) {
         gltf.images[i].uri = std::move(images[i].uri);
@@ -170,6 +168,12 @@ Error GltfDocument::damaged(std::string_view cause) const {
 std::uint64_t GltfDocument::bufferSize(int buffer) const {
     const std::uint64_t inMemory = at(gltf.buffers, buffer, "buffer").data.size();
     return buffer < std::ssize(stored) && !stored[buffer].path.empty() ? stored[buffer].size : inMemory;
+}
+
+std::uint64_t GltfDocument::totalBufferSize() const {
+    std::uint64_t total = 0;
+    for (int buffer = 0; buffer < std::ssize(gltf.buffers); ++buffer) total += bufferSize(buffer);
+    return total;
 }
 
 void GltfDocument::checkRange(int view, std::uint64_t offset, std::uint64_t size) const {

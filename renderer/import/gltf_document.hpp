@@ -39,6 +39,7 @@ struct GltfDocument {
     }
 
     [[nodiscard]] std::uint64_t bufferSize(int buffer) const;
+    [[nodiscard]] std::uint64_t totalBufferSize() const;
     /// Throws unless the view lies inside its buffer, and these bytes inside the view.
     void checkRange(int view, std::uint64_t offset, std::uint64_t size) const;
     void read(int view, std::uint64_t offset, std::span<std::byte> into) const;

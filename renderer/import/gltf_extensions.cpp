@@ -23,15 +23,13 @@ constexpr std::string_view supported[] = {
     "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform",
     // The model shows without these images, which are reported by name when they are decoded.
     "EXT_texture_avif", "KHR_texture_basisu", "MSFT_texture_dds",
+    // Shaders from before glTF 2.0 was settled. The shapes show without them.
+    "KHR_technique_webgl", "KHR_techniques_webgl",
     // These change neither shapes nor default materials.
     "KHR_lights_punctual", "KHR_materials_variants"};
 
-std::string unsupportedAmong(std::span<const std::string> names, std::string_view prefix) {
-    std::vector<std::string> unsupported;
-    for (const std::string& name : names) {
-        if (name.starts_with(prefix) && std::ranges::count(supported, name) == 0) unsupported.push_back(name);
-    }
-    return join(unsupported, ", ");
+bool isSupported(const std::string& name) {
+    return std::ranges::count(supported, name) > 0;
 }
 
 #ifdef TBNLAB_HAS_DRACO
@@ -113,17 +111,21 @@ void store(GltfDocument& document, tinygltf::Primitive& primitive, const draco::
 
 }  // namespace
 
-void requireSupport(const Path& path, std::span<const std::string> required) {
-    if (const std::string names = unsupportedAmong(required, ""); !names.empty()) {
+void requireSupport(const Path& path, std::vector<std::string> required) {
+    std::erase_if(required, isSupported);
+    if (!required.empty()) {
         throw Error("{}: it requires {}, which this program does not read. Export it without that extension.",
-                    path.string(), names);
+                    path.string(), join(required, ", "));
     }
 }
 
 std::optional<std::string> ignoredExtensions(const GltfDocument& document) {
-    const std::string names = unsupportedAmong(document.gltf.extensionsUsed, "KHR_materials_");
+    std::vector<std::string> names = document.gltf.extensionsUsed;
+    std::erase_if(names, [](const std::string& name) {
+        return !name.starts_with("KHR_technique") && (!name.starts_with("KHR_materials_") || isSupported(name));
+    });
     if (names.empty()) return std::nullopt;
-    return fmt::format("Its materials are drawn without {}.", names);
+    return fmt::format("Its materials are drawn without {}.", join(names, ", "));
 }
 
 void decompressDraco([[maybe_unused]] GltfDocument& document) {

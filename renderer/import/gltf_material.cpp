@@ -62,6 +62,18 @@ std::size_t GltfMaterials::add(int material) {
     return entry->second;
 }
 
+std::size_t GltfMaterials::imageNumber(int image) {
+    if (images_.contains(image)) return images_[image];
+    // Views may overlap, so a small file could ask for any number of copies.
+    if (const int view = document_.at(document_.gltf.images, image, "image").bufferView; view >= 0) {
+        embeddedBytes_ += document_.at(document_.gltf.bufferViews, view, "buffer view").byteLength;
+        if (embeddedBytes_ > 4 * document_.totalBufferSize() + (64 << 20)) {
+            throw document_.damaged("its images are far larger than its buffers");
+        }
+    }
+    return images_[image] = addImage(model_, document_.image(image, search_));
+}
+
 std::optional<TextureUse> GltfMaterials::use(int texture, int uvSet, const tinygltf::Value& transform, int channel) {
     if (texture < 0) return std::nullopt;
     const tinygltf::Texture& source = document_.at(document_.gltf.textures, texture, "texture");
@@ -70,9 +82,8 @@ std::optional<TextureUse> GltfMaterials::use(int texture, int uvSet, const tinyg
         model_.warnings.push_back(fmt::format("Texture {} names no image, and is left out.", texture));
         return std::nullopt;
     }
-    if (!images_.contains(image)) images_[image] = addImage(model_, document_.image(image, search_));
 
-    TextureUse result{.image = images_[image],
+    TextureUse result{.image = imageNumber(image),
                       .uvSet = integerOr(member(transform, "texCoord"), uvSet),
                       .textureFromUv = textureFromUv(transform),
                       .channel = channel};

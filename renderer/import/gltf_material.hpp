@@ -19,6 +19,7 @@ public:
 private:
     Material convert(const tinygltf::Material& source);
     void convertSpecularGlossiness(const tinygltf::Value& source, Material& material);
+    std::size_t imageNumber(int image);
     std::optional<TextureUse> use(int texture, int uvSet, const tinygltf::Value& transform, int channel);
 
     const GltfDocument& document_;
@@ -26,6 +27,7 @@ private:
     FileSearch search_;
     std::map<int, std::size_t> materials_;
     std::map<int, std::size_t> images_;
+    std::uint64_t embeddedBytes_ = 0;
 };
 
 /// The image that is drawn for a texture, or -1.

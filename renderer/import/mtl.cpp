@@ -111,7 +111,7 @@ void MtlMaterials::read(const Path& library) {
         line = trim(line);
         const std::string keyword = lowercase(takeWord(line));
         if (keyword == "newmtl") {
-            definition = &(definitions_[std::string(line)] = {library});
+            definition = &(definitions_[std::string(line)] = {library, text.starts_with("# Blender")});
         } else if (definition != nullptr) {
             definition->statements[keyword] = line;
         }
@@ -160,6 +160,10 @@ Material MtlMaterials::convert(const Definition& definition) {
     older.shininess = number("ns");
     older.roughness = number("pr");
     older.metallic = number("pm");
+    older.isFromBlender = definition.isFromBlender;
+    if (older.isFromBlender && older.shininess && !older.roughness) {
+        older.roughness = 1 - std::sqrt(std::clamp(*older.shininess / 1000, 0.0f, 1.0f));
+    }
     const auto map = [&](Slot slot, std::initializer_list<const char*> keywords, bool onlyIfNamedSo = false) {
         for (const char* keyword : keywords) {
             MapStatement parsed = parseMap(statement(keyword));

@@ -22,6 +22,7 @@ public:
 private:
     struct Definition {
         Path library;
+        bool isFromBlender = false;
         std::map<std::string, std::string> statements;  ///< By keyword, in lower case.
     };
 

@@ -90,7 +90,7 @@ glm::vec4 linearColor(glm::vec4 srgb) {
 }
 
 bool OlderMaterial::wants(Slot slot, const Path& file, bool onlyIfNamedSo) const {
-    return !material.texture(slot) && (!onlyIfNamedSo || channelFromName(file, slot));
+    return !material.texture(slot) && (!onlyIfNamedSo || isFromBlender || channelFromName(file, slot));
 }
 
 Material OlderMaterial::converted(const Model& model) const {

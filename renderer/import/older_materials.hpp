@@ -12,7 +12,8 @@ namespace tbn {
 
 /// What an MTL, FBX, Collada or similar file says of a material.
 struct OlderMaterial {
-    Material material;  ///< Its name, maps and normal scale.
+    Material material;           ///< Its name, maps and normal scale.
+    bool isFromBlender = false;  ///< It writes roughness and metalness as shininess and reflection.
     std::optional<glm::vec3> diffuse;
     bool mapReplacesDiffuse = true;  ///< Or else it is multiplied by it.
     std::optional<glm::vec3> emission;
@@ -21,8 +22,8 @@ struct OlderMaterial {
     std::optional<float> roughness;
     std::optional<float> metallic;
 
-    /// Whether a file should go into a slot, which must still be free. Exporters put roughness and metalness into
-    /// Phong's shininess and reflection; `onlyIfNamedSo` takes those on the word of the file's name.
+    /// Whether a file should go into a slot, which must still be free. A map of shininess, reflection or
+    /// ambient light may hold roughness, metalness or occlusion: `onlyIfNamedSo` asks for evidence of that.
     [[nodiscard]] bool wants(Slot slot, const Path& file, bool onlyIfNamedSo) const;
     [[nodiscard]] Material converted(const Model& model) const;
 };
