@@ -1,4 +1,4 @@
-tbn_module(import tbn_image tbn_geometry dep::tinygltf PRIVATE dep::assimp dep::json dep::tinyobjloader)
+tbn_module(import tbn_image tbn_geometry dep::tinygltf PRIVATE dep::assimp dep::draco dep::json dep::tinyobjloader)
 
 # These handle a file's description and not its vertices. Optimising them fully costs build time and gains nothing.
 set_source_files_properties(

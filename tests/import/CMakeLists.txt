@@ -1,1 +1,1 @@
-tbn_tests(import tbn_import dep::assimp dep::json)
+tbn_tests(import tbn_import dep::assimp dep::draco dep::json)

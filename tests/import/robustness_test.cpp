@@ -111,11 +111,17 @@ protected:
         slowFile = folder.write("slow.stl", text + "endsolid many\n");
     }
 
-    static pid_t awaitChild() {
-        pid_t child = 0;
-        while (!(std::ifstream(fmt::format("/proc/self/task/{}/children", getpid())) >> child))
-            std::this_thread::yield();
-        return child;
+    /// Sends a signal to this test's child, once that runs as the worker.
+    static void signalWorker(int signal) {
+        while (true) {
+            pid_t child = 0;
+            std::ifstream(fmt::format("/proc/self/task/{}/children", getpid())) >> child;
+            std::string command;
+            std::ifstream(fmt::format("/proc/{}/cmdline", child)) >> command;
+            if (command.find("--import-worker") == std::string::npos) continue;
+            kill(child, signal);
+            return;
+        }
     }
 
     void TearDown() override { EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1) << "no child is left"; }
@@ -131,13 +137,13 @@ TEST_F(Worker, IsStoppedPastItsAllowance) {
 }
 
 TEST_F(Worker, ItsDeathBecomesAnError) {
-    const std::jthread killer([] { kill(awaitChild(), SIGKILL); });
+    const std::jthread killer([] { signalWorker(SIGKILL); });
     EXPECT_THAT(refusal(slowFile), HasSubstr("slow.stl: the importer crashed"));
 }
 
 TEST_F(Worker, CancellingEndsOneThatNeverAnswers) {
     const std::jthread user([&] {
-        kill(awaitChild(), SIGSTOP);
+        signalWorker(SIGSTOP);
         progress.cancel();
     });
     EXPECT_THROW(static_cast<void>(importModel(slowFile, progress)), Cancelled);
