@@ -1,3 +1,4 @@
+add_subdirectory(platform)
 add_subdirectory(commands)
 
 add_executable(tbnlab main.cpp)

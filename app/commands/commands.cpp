@@ -14,10 +14,14 @@ ExitStatus runCommandLine(std::span<char*> arguments) {
     program.require_subcommand(0, 1);
 
     std::map<const CLI::App*, Action> actions;
-    [[maybe_unused]] const auto add = [&](const char* name, const char* summary, Action (*declare)(CLI::App&)) {
+    const auto add = [&](const char* name, const char* summary, Action (*declare)(CLI::App&)) {
         CLI::App* command = program.add_subcommand(name, summary);
         actions[command] = declare(*command);
     };
+    add("render", "Draw the window's picture to a PNG, with no display", renderCommand);
+    add("probe", "Print the values that the shader computes at one pixel, as JSON", probeCommand);
+    add("list", "List the techniques, their parameters and the lessons", listCommand);
+    add("technique", "Write out a built-in technique's GLSL, to start your own from", techniqueCommand);
 
     add("check", "Say what is wrong with maps and models", checkCommand);
     add("convert", "Repair or convert a map or a model", convertCommand);

@@ -16,6 +16,11 @@ using Action = std::function<ExitStatus()>;
 
 // Each of these declares one command's options on `command`.
 
+Action renderCommand(CLI::App& command);
+Action probeCommand(CLI::App& command);
+Action listCommand(CLI::App& command);
+Action techniqueCommand(CLI::App& command);
+
 Action checkCommand(CLI::App& command);
 
 Action convertCommand(CLI::App& command);

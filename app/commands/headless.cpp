@@ -1,0 +1,126 @@
+#include <chrono>
+#include <future>
+
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+
+#include "app/commands/commands.hpp"
+#include "app/commands/console.hpp"
+#include "app/commands/view_options.hpp"
+#include "app/platform/headless_context.hpp"
+#include "renderer/base/error.hpp"
+#include "renderer/content/library.hpp"
+#include "renderer/draw/renderer.hpp"
+#include "renderer/image/codecs.hpp"
+#include "renderer/scene/catalog.hpp"
+
+// `render` and `probe`: the two commands that draw with no display.
+namespace tbn {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// Reads the scene's files while the driver starts, then hands both to `use`.
+template <typename Use>
+ExitStatus withRenderer(const Scene& scene, const Use& use) {
+    Library library;
+    Progress progress(progressPrinter());
+    std::future<Stage> reading = std::async(std::launch::async, [&] { return library.prepare(scene, progress); });
+    const HeadlessContext context;
+    Renderer renderer;
+    const Stage stage = reading.get();
+    clearProgress();
+    for (const Notice& notice : stage.notices()) printWarning(notice.textWithOptions());
+    use(renderer, stage);
+    return ExitStatus::Done;
+}
+
+/// Orbits the model once, and prints the median frame and each technique's share of it.
+void timeFrames(Renderer& renderer, Scene scene, const Stage& stage, int frames) {
+    const View start = viewOf(scene, stage);
+    std::vector<std::vector<double>> times(1 + scene.shownPanes());
+    for (int frame = 1; frame <= frames; ++frame) {
+        scene.camera = start.orbited({0.01 * frame, 0}).camera();
+        const auto before = std::chrono::steady_clock::now();
+        const Picture& picture = renderer.draw(scene, stage);
+        glFinish();
+        times[0].push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - before).count());
+        for (std::size_t pane = 1; pane < times.size(); ++pane) times[pane].push_back(picture.costMilliseconds[pane - 1]);
+    }
+    for (std::size_t i = 0; i < times.size(); ++i) {
+        std::ranges::sort(times[i]);
+        fmt::print("{}: {:.3f} ms\n", i == 0 ? "frame" : stage.panes[i - 1].technique->name, times[i][frames / 2]);
+    }
+}
+
+void checkOutput(const Path& output, const Stage& stage) {
+    for (const FileStamp& input : stage.stamps) {
+        std::error_code missing;
+        if (!std::filesystem::equivalent(input.path, output, missing)) continue;
+        throw Error("{}: the picture would overwrite a file that it is made from. Choose another name.", output.string());
+    }
+}
+
+Json jsonOf(const Numbers& numbers) {
+    if (numbers.size() == 1) return numbers[0];
+    if (numbers.size() != 9) return numbers;
+    Json rows;
+    for (auto row = numbers.begin(); row != numbers.end(); row += 3) rows.push_back(Numbers(row, row + 3));
+    return rows;
+}
+
+}  // namespace
+
+Action renderCommand(CLI::App& command) {
+    struct Options {
+        ViewOptions view;
+        std::string output;
+        int frames = 0;
+    };
+    const auto options = std::make_shared<Options>();
+    command.add_option("-o,--output", options->output, "The picture to write")->required()->type_name("FILE.png");
+    options->view.declare(command);
+    command.add_option("--frames", options->frames, "Then orbits for this many frames and prints their cost")
+        ->check(CLI::Range(1, 100000));
+    return [options] {
+        const Path output = options->output;
+        if (extensionOf(output) != ".png") throw Error("{}: pictures are written as PNG. Name a .png file.", output.string());
+        const Scene scene = options->view.sceneFrom(plainScene());
+        return withRenderer(scene, [&](Renderer& renderer, const Stage& stage) {
+            checkOutput(output, stage);
+            const Picture& picture = renderer.draw(scene, stage);
+            writeFile(output, encodePng(picture.target.read(scene.transparent)));
+            if (const auto& difference = picture.difference) {
+                fmt::print("difference: {} over {} pixels\n", difference->text(), difference->pixels);
+            }
+            if (options->frames > 0) timeFrames(renderer, scene, stage, options->frames);
+        });
+    };
+}
+
+Action probeCommand(CLI::App& command) {
+    struct Options {
+        ViewOptions view;
+        std::string pixel;
+    };
+    const auto options = std::make_shared<Options>();
+    command.add_option("--pixel", options->pixel, "Counted from the top left of a pane")->required()->type_name("X,Y");
+    options->view.declare(command);
+    return [options] {
+        const glm::ivec2 pixel = parsePair("--pixel", options->pixel);
+        const Scene scene = options->view.sceneFrom(plainScene());
+        return withRenderer(scene, [&](Renderer& renderer, const Stage& stage) {
+            Json panes;
+            for (const Probe& probe : renderer.probe(scene, stage, pixel)) {
+                Json values = Json::object();
+                for (const Probe::Reading& reading : probe.readings) values[reading.name] = jsonOf(reading.numbers);
+                const std::string& technique = stage.panes[panes.size()].technique->name;
+                panes.push_back({{"technique", technique}, {"hit", probe.hit}, {"values", values}});
+            }
+            const Json report{{"pixel", {pixel.x, pixel.y}}, {"panes", panes}};
+            fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
+        });
+    };
+}
+
+}  // namespace tbn

@@ -1,0 +1,1 @@
+tbn_module(platform tbn_gl dep::glfw PRIVATE dep::egl)

@@ -1,0 +1,1 @@
+tbn_module(content tbn_scene tbn_maps)

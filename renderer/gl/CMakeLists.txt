@@ -1,0 +1,1 @@
+tbn_module(gl tbn_image dep::glad)

@@ -1,0 +1,1 @@
+tbn_module(scene tbn_import PRIVATE dep::json)
