@@ -25,6 +25,9 @@ add_library(tbn_settings INTERFACE)
 target_include_directories(tbn_settings INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(tbn_settings INTERFACE -Wall -Wextra -Wno-missing-field-initializers -fno-math-errno
                        $<$<BOOL:${TBNLAB_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(tbn_settings INTERFACE -Wno-restrict) # GCC bug 105651: it fires on "text" + std::string.
+endif()
 
 # Makes the current folder's sources the library tbn_<name>. The other arguments go to target_link_libraries.
 function(tbn_module name)

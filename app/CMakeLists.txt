@@ -1,4 +1,5 @@
 add_subdirectory(platform)
+add_subdirectory(ui)
 add_subdirectory(commands)
 
 add_executable(tbnlab main.cpp)

@@ -1,4 +1,4 @@
-tbn_module(commands tbn_maps tbn_bake tbn_draw tbn_platform PRIVATE dep::cli11 dep::json)
+tbn_module(commands tbn_maps tbn_bake tbn_draw tbn_platform tbn_ui PRIVATE dep::cli11 dep::json)
 target_compile_definitions(tbn_commands PRIVATE TBNLAB_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and optimising CLI11's templates fully would double the time this folder takes to build.
 target_compile_options(tbn_commands PRIVATE $<$<CONFIG:Release>:-O1>)

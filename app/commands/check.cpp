@@ -21,17 +21,13 @@ struct CheckArguments {
     CheckOptions options;
 };
 
-std::string_view greenOf(const MapVerdict& verdict) {
-    return verdict.greenDecided ? nameOf(verdict.reading.green) : "undecided";
-}
-
 Json jsonOf(const Report& report) {
     Json file{{"path", report.path.string()}, {"maps", Json::array()}, {"findings", Json::array()}};
     for (const MapReport& map : report.maps) {
         const MapReading& reading = map.verdict.reading;
         file["maps"].push_back({{"name", map.name},
                                 {"kind", nameOf(reading.kind)},
-                                {"green", greenOf(map.verdict)},
+                                {"green", map.verdict.greenName()},
                                 {"confidence", std::round(1000.0 * map.verdict.confidence) / 1000},
                                 {"encoding", nameOf(reading.encoding)},
                                 {"packing", nameOf(reading.packing)}});
@@ -53,7 +49,7 @@ std::string summaryOf(const MapVerdict& verdict) {
         case MapKind::ObjectSpace: return "object-space normal map";
         case MapKind::TangentSpace: break;
     }
-    return fmt::format("tangent-space normal map, green {}{}", greenOf(verdict),
+    return fmt::format("tangent-space normal map, green {}{}", verdict.greenName(),
                        verdict.greenDecided ? fmt::format(" (confidence {:.2f})", verdict.confidence) : "");
 }
 

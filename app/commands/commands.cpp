@@ -9,11 +9,14 @@
 namespace tbn {
 
 ExitStatus runCommandLine(std::span<char*> arguments) {
-    CLI::App program("Shows how normal mapping works and why a normal map looks wrong.", "tbnlab");
+    CLI::App program(
+        "Shows how normal mapping works and why a normal map looks wrong.\n"
+        "With no subcommand it opens the window.",
+        "tbnlab");
     program.set_version_flag("--version", "tbnlab " TBNLAB_VERSION);
     program.require_subcommand(0, 1);
 
-    std::map<const CLI::App*, Action> actions;
+    std::map<const CLI::App*, Action> actions{{&program, windowCommand(program)}};
     const auto add = [&](const char* name, const char* summary, Action (*declare)(CLI::App&)) {
         CLI::App* command = program.add_subcommand(name, summary);
         actions[command] = declare(*command);
@@ -22,10 +25,8 @@ ExitStatus runCommandLine(std::span<char*> arguments) {
     add("probe", "Print the values that the shader computes at one pixel, as JSON", probeCommand);
     add("list", "List the techniques, their parameters and the lessons", listCommand);
     add("technique", "Write out a built-in technique's GLSL, to start your own from", techniqueCommand);
-
     add("check", "Say what is wrong with maps and models", checkCommand);
     add("convert", "Repair or convert a map or a model", convertCommand);
-
     add("bake", "Bake a dense model's normals into a map for a light one", bakeCommand);
 
     try {

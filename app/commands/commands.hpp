@@ -16,15 +16,13 @@ using Action = std::function<ExitStatus()>;
 
 // Each of these declares one command's options on `command`.
 
+Action windowCommand(CLI::App& command);
 Action renderCommand(CLI::App& command);
 Action probeCommand(CLI::App& command);
 Action listCommand(CLI::App& command);
 Action techniqueCommand(CLI::App& command);
-
 Action checkCommand(CLI::App& command);
-
 Action convertCommand(CLI::App& command);
-
 Action bakeCommand(CLI::App& command);
 
 /// Parses the arguments, runs the command that they name and prints any error.

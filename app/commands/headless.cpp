@@ -35,17 +35,19 @@ ExitStatus withRenderer(const Scene& scene, const Use& use) {
     return ExitStatus::Done;
 }
 
-/// Orbits the model once, and prints the median frame and each technique's share of it.
+/// Swings the camera to and fro, and prints the median frame and each technique's share of it.
 void timeFrames(Renderer& renderer, Scene scene, const Stage& stage, int frames) {
     const View start = viewOf(scene, stage);
     std::vector<std::vector<double>> times(1 + scene.shownPanes());
     for (int frame = 1; frame <= frames; ++frame) {
-        scene.camera = start.orbited({0.01 * frame, 0}).camera();
+        scene.camera = start.orbited({0.03 * std::sin(0.3 * frame + 0.1), 0}).camera();
         const auto before = std::chrono::steady_clock::now();
         const Picture& picture = renderer.draw(scene, stage);
         glFinish();
-        times[0].push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - before).count());
-        for (std::size_t pane = 1; pane < times.size(); ++pane) times[pane].push_back(picture.costMilliseconds[pane - 1]);
+        times[0].push_back(
+            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - before).count());
+        for (std::size_t pane = 1; pane < times.size(); ++pane)
+            times[pane].push_back(picture.costMilliseconds[pane - 1]);
     }
     for (std::size_t i = 0; i < times.size(); ++i) {
         std::ranges::sort(times[i]);
@@ -57,7 +59,8 @@ void checkOutput(const Path& output, const Stage& stage) {
     for (const FileStamp& input : stage.stamps) {
         std::error_code missing;
         if (!std::filesystem::equivalent(input.path, output, missing)) continue;
-        throw Error("{}: the picture would overwrite a file that it is made from. Choose another name.", output.string());
+        throw Error("{}: the picture would overwrite a file that it is made from. Choose another name.",
+                    output.string());
     }
 }
 
@@ -84,7 +87,8 @@ Action renderCommand(CLI::App& command) {
         ->check(CLI::Range(1, 100000));
     return [options] {
         const Path output = options->output;
-        if (extensionOf(output) != ".png") throw Error("{}: pictures are written as PNG. Name a .png file.", output.string());
+        if (extensionOf(output) != ".png")
+            throw Error("{}: pictures are written as PNG. Name a .png file.", output.string());
         const Scene scene = options->view.sceneFrom(plainScene());
         return withRenderer(scene, [&](Renderer& renderer, const Stage& stage) {
             checkOutput(output, stage);

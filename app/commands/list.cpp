@@ -49,7 +49,8 @@ void printJson() {
 
 void printParameters(std::span<const Parameter> parameters) {
     for (const Parameter& parameter : parameters) {
-        const std::string limits = parameter.range ? fmt::format(" ({} to {})", parameter.range->min, parameter.range->max)
+        const std::string limits = parameter.range
+                                       ? fmt::format(" ({} to {})", parameter.range->min, parameter.range->max)
                                    : parameter.choices.empty() ? ""
                                                                : fmt::format(" ({})", join(parameter.choices, ", "));
         fmt::print("    {:34} {}{}\n", parameter.name + "=" + spell(parameter.initial), parameter.help, limits);
@@ -66,13 +67,15 @@ void printText() {
     fmt::print("\nSettings of every technique (--set)\n\n");
     printParameters(commonParameters());
     fmt::print("\nLessons (--lesson)\n\n");
-    for (const std::string& name : catalog().lessons) fmt::print("    {:34} {}\n", name, lessonScene(name).lesson->title);
+    for (const std::string& name : catalog().lessons)
+        fmt::print("    {:34} {}\n", name, lessonScene(name).lesson->title);
 }
 
 }  // namespace
 
 Action listCommand(CLI::App& command) {
-    const CLI::Option* json = command.add_flag("--json", "Prints JSON, with each technique's channels too");
+    const CLI::Option* json =
+        command.add_flag("--json")->description("Prints JSON, with each technique's channels too");
     return [json] {
         *json ? printJson() : printText();
         return ExitStatus::Done;
@@ -83,10 +86,12 @@ Action techniqueCommand(CLI::App& command) {
     const CLI::Option* name =
         command.add_option("name", "A built-in technique, or a library file such as lib/normal_map.glsl")->required();
     const CLI::Option* output =
-        command.add_option("-o,--output", "A new file to write; without it the text is printed")->type_name("FILE.glsl");
+        command.add_option("-o,--output", "A new file to write; without it the text is printed")
+            ->type_name("FILE.glsl");
     return [name, output] {
         const auto wanted = name->as<std::string>();
-        const std::string text = readText(isTechniqueFile(wanted) ? builtinPath("shaders/" + wanted) : loadTechnique(wanted)->path);
+        const std::string text =
+            readText(isTechniqueFile(wanted) ? builtinPath("shaders/" + wanted) : loadTechnique(wanted)->path);
         if (!*output) {
             fmt::print("{}", text);
         } else if (const auto file = output->as<std::string>(); !writeNewFile(file, std::as_bytes(std::span(text)))) {

@@ -42,7 +42,9 @@ void ViewOptions::declare(CLI::App& command) {
     const auto add = [&](const char* name, std::string& text, const char* type, const char* help) {
         command.add_option(name, text, help)->type_name(type)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     };
-    command.add_option("files", files_, "Models, textures, a sky (.hdr, .exr, a folder), techniques (.glsl), a scene (.json)")
+    command
+        .add_option("files", files_,
+                    "Models, textures, a sky (.hdr, .exr, a folder), techniques (.glsl), a scene (.json)")
         ->type_name("FILE");
     add("--technique", technique_, "NAME|FILE", "The only or left pane; `tbnlab list` names them");
     add("--versus", versus_, "NAME|FILE", "Adds the right pane");
@@ -82,7 +84,7 @@ void ViewOptions::applyCamera(Camera& camera) const {
 
 Scene ViewOptions::sceneFrom(Scene start) const {
     if (!lesson_.empty()) start = lessonScene(lesson_);
-    Scene scene = withFiles(std::move(start), std::vector<Path>(files_.begin(), files_.end()));
+    Scene scene = withFiles(std::move(start), files());
     applyPanes(scene);
     if (!normalMap_.empty()) putTexture(scene, Slot::Normal, {checkedFile(normalMap_)});
     if (!baseColorMap_.empty()) putTexture(scene, Slot::BaseColor, {checkedFile(baseColorMap_)});

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] Scene sceneFrom(Scene start) const;
 
     [[nodiscard]] bool choosesPanes() const { return !technique_.empty() || !versus_.empty(); }
-    [[nodiscard]] bool namesFiles() const { return !files_.empty(); }
+    [[nodiscard]] std::vector<Path> files() const { return {files_.begin(), files_.end()}; }
     [[nodiscard]] bool setsResolution() const { return !resolution_.empty(); }
 
 private:

@@ -24,9 +24,15 @@ std::vector<EGLDeviceEXT> listDevices() {
 }
 
 bool makeContextCurrent(EGLDisplay display) {
-    constexpr std::array<EGLint, 9> attributes{EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5,
-                                               EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                               EGL_CONTEXT_OPENGL_DEBUG, EGL_TRUE, EGL_NONE};
+    constexpr std::array<EGLint, 9> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                               4,
+                                               EGL_CONTEXT_MINOR_VERSION,
+                                               5,
+                                               EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                               EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                               EGL_CONTEXT_OPENGL_DEBUG,
+                                               EGL_TRUE,
+                                               EGL_NONE};
     if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) return false;
     EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
     return context != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE;
@@ -43,8 +49,9 @@ HeadlessContext::HeadlessContext() {
         }
         eglTerminate(display_);
     }
-    throw Error("No graphics driver here offers OpenGL 4.5 through EGL. Install Mesa (on Debian: libegl-mesa0 and "
-                "libgl1-mesa-dri) or update the GPU's driver.");
+    throw Error(
+        "No graphics driver here offers OpenGL 4.5 through EGL. Install Mesa (on Debian: libegl-mesa0 and "
+        "libgl1-mesa-dri) or update the GPU's driver.");
 }
 
 HeadlessContext::~HeadlessContext() {

@@ -21,11 +21,15 @@ int letterOf(const Input::Key& key) {
 
 }  // namespace
 
-void Actions::open(const std::vector<Path>& files) {
+void Actions::remember(const std::vector<Path>& files) {
     for (const Path& file : files) {
         preferences.remember(file);
         if (kindOf(file) == FileKind::Scene && !isBuiltin(file)) sceneFile = file;
     }
+}
+
+void Actions::open(const std::vector<Path>& files) {
+    remember(files);
     workspace.openFiles(files);
 }
 

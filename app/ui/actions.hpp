@@ -21,6 +21,8 @@ struct Actions {
     Path sceneFile;
     Popup popup = Popup::None;
 
+    /// Adds them to the recent files.
+    void remember(const std::vector<Path>& files);
     void open(const std::vector<Path>& files);
     void chooseFiles();
     void saveScene();

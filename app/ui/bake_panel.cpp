@@ -15,7 +15,8 @@ void modelRow(const char* name, Path& model, const Workspace& workspace, FileDia
     const auto picked = choose("##model", model.empty() ? "None" : model.filename().string(), sources);
     tooltip(model.string());
     ImGui::PopID();
-    if (picked == 0) dialog.open(name, hasModelExtension, [&model](const std::vector<Path>& files) { model = files[0]; });
+    if (picked == 0)
+        dialog.open(name, hasModelExtension, [&model](const std::vector<Path>& files) { model = files[0]; });
     if (picked == 1) model = workspace.scene().model;
     if (picked == 2) model.clear();
 }
@@ -61,11 +62,15 @@ Scene BakePanel::sceneOf(const Request& request, Compare compare) {
 
 void BakePanel::drawOptions() {
     BakeOptions& options = request_.options;
-    optionRow("Size", options.size, {{"512", {512, 512}}, {"1K", {1024, 1024}}, {"2K", {2048, 2048}}, {"4K", {4096, 4096}}});
+    optionRow("Size", options.size,
+              {{"512", {512, 512}}, {"1K", {1024, 1024}}, {"2K", {2048, 2048}}, {"4K", {4096, 4096}}});
     optionRow("Samples", options.samples, {{"1", 1}, {"4", 4}, {"16", 16}});
     optionRow("Bits", options.depth, {{"8", Depth::U8}, {"16", Depth::U16}});
     optionRow("Green", options.green, {{"OpenGL", Green::OpenGl}, {"DirectX", Green::DirectX}});
     optionRow("Space", options.space, {{"Tangent", MapKind::TangentSpace}, {"Object", MapKind::ObjectSpace}});
+    rowName("Material");
+    inputText("##material", options.material);
+    tooltip("Bakes only the light model's faces with this material. Leave it empty for all of them.");
     rowName("Ray distance");
     float distance = float(options.maxDistance.value_or(0));
     if (ImGui::DragFloat("##distance", &distance, 0.001f, 0, 1e6f, distance > 0 ? "%.3f" : "measured")) {

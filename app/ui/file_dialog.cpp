@@ -1,6 +1,7 @@
 #include "app/ui/file_dialog.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <glm/common.hpp>
 
@@ -51,9 +52,9 @@ bool FileDialog::drawEntries() {
     for (const Entry& entry : entries_) {
         ImGui::PushID(&entry);
         ImGui::PushStyleColor(ImGuiCol_Text, entry.folder ? colors::code : colors::text);
-        const bool clicked = ImGui::Selectable(label(entry.name + (entry.folder ? "/" : "")).c_str(),
-                                               selected_.contains(entry.name),
-                                               ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups);
+        const bool clicked =
+            ImGui::Selectable(label(entry.name + (entry.folder ? "/" : "")).c_str(), selected_.contains(entry.name),
+                              ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups);
         ImGui::PopStyleColor();
         ImGui::PopID();
         if (!clicked) continue;

@@ -1,9 +1,11 @@
 #include "app/ui/gui.hpp"
 
+#include <glad/gl.h>
+
 #include <algorithm>
 #include <cfloat>
+#include <cmath>
 
-#include <glad/gl.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 

@@ -26,10 +26,14 @@ void fileMenu(Actions& actions) {
     }
     item(actions, "Start over", nullptr, [&] { actions.workspace.show(openingScene()); });
     ImGui::Separator();
-    item(actions, "Save the scene...", "Ctrl+S", [&] { actions.saveScene(); }, ready);
-    item(actions, "Screenshot", "F12", [&] { actions.saveScreenshot(actions.workspace.scene().resolution); }, ready);
-    item(actions, "Screenshot at any size...", nullptr, [&] { actions.popup = Popup::Screenshot; }, ready);
-    item(actions, "Copy the render command", nullptr, [&] { actions.copyCommand(); }, ready);
+    item(
+        actions, "Save the scene...", "Ctrl+S", [&] { actions.saveScene(); }, ready);
+    item(
+        actions, "Screenshot", "F12", [&] { actions.saveScreenshot(actions.workspace.scene().resolution); }, ready);
+    item(
+        actions, "Screenshot at any size...", nullptr, [&] { actions.popup = Popup::Screenshot; }, ready);
+    item(
+        actions, "Copy the render command", nullptr, [&] { actions.copyCommand(); }, ready);
     ImGui::Separator();
     item(actions, "Quit", "Ctrl+Q", [&] { actions.window.close(); });
 }
@@ -50,10 +54,12 @@ void shapesMenu(Actions& actions) {
     }
     ImGui::Separator();
     const Scene& shown = actions.workspace.scene();
-    item(actions, "Remove the loose textures", nullptr,
-         [&] { actions.workspace.edit([](Scene& scene) { scene.textures.clear(); }); }, !shown.textures.empty());
-    item(actions, "Use the built-in sky", nullptr,
-         [&] { actions.workspace.edit([](Scene& scene) { scene.environment.clear(); }); }, !shown.environment.empty());
+    item(
+        actions, "Remove the loose textures", nullptr,
+        [&] { actions.workspace.edit([](Scene& scene) { scene.textures.clear(); }); }, !shown.textures.empty());
+    item(
+        actions, "Use the built-in sky", nullptr,
+        [&] { actions.workspace.edit([](Scene& scene) { scene.environment.clear(); }); }, !shown.environment.empty());
 }
 
 void lessonsMenu(Actions& actions) {
@@ -117,7 +123,8 @@ void Menus::drawPopup(Actions& actions) {
         text(fmt::format("Width and height, up to {}", limits::outputSide), colors::text, Font::Heading);
         ImGui::SetNextItemWidth(px(240));
         ImGui::InputInt2("##size", &screenshotSize_.x);
-        if (ImGui::Button("Save", {px(90), 0}) && actions.messages.attempt([&] { actions.saveScreenshot(screenshotSize_); })) {
+        if (ImGui::Button("Save", {px(90), 0}) &&
+            actions.messages.attempt([&] { actions.saveScreenshot(screenshotSize_); })) {
             actions.popup = Popup::None;
         }
         ImGui::SameLine();
@@ -132,8 +139,11 @@ float Menus::draw(Actions& actions) {
     const bool visible = ImGui::BeginMainMenuBar();
     ImGui::PopStyleVar();
     if (visible) {
-        const std::array<std::pair<const char*, void (*)(Actions&)>, 5> menus{
-            {{"File", fileMenu}, {"Shapes", shapesMenu}, {"Lessons", lessonsMenu}, {"View", viewMenu}, {"Help", helpMenu}}};
+        const std::array<std::pair<const char*, void (*)(Actions&)>, 5> menus{{{"File", fileMenu},
+                                                                               {"Shapes", shapesMenu},
+                                                                               {"Lessons", lessonsMenu},
+                                                                               {"View", viewMenu},
+                                                                               {"Help", helpMenu}}};
         for (const auto& [name, fill] : menus) {
             if (!ImGui::BeginMenu(name)) continue;
             fill(actions);

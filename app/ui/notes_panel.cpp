@@ -28,18 +28,15 @@ bool noteRow(const std::string& words, ImVec4 color, const std::string& button) 
 }
 
 void lessonButtons(Workspace& workspace, const Lesson& lesson) {
-    static const std::vector<std::string> titles = [] {
-        std::vector<std::string> all;
-        for (const std::string& name : catalog().lessons) all.push_back(lessonScene(name).lesson->title);
-        return all;
-    }();
+    const std::vector<std::string>& titles = lessonTitles();
     static const std::vector<std::string> actions{"Previous", "Next", "Close"};
     const auto picked = segments(actions.size(), actions);
     if (picked == 2) {
         workspace.edit([](Scene& scene) { scene.lesson.reset(); });
     } else if (picked) {
         const std::size_t current = std::ranges::find(titles, lesson.title) - titles.begin();
-        workspace.show(lessonScene(catalog().lessons[(current + (picked == 1 ? 1 : titles.size() - 1)) % titles.size()]));
+        workspace.show(
+            lessonScene(catalog().lessons[(current + (picked == 1 ? 1 : titles.size() - 1)) % titles.size()]));
     }
 }
 
@@ -64,7 +61,8 @@ void lessonPanel(Workspace& workspace, const Lesson& lesson) {
 }  // namespace
 
 bool hasNotes(const Workspace& workspace, const Messages& messages) {
-    return !messages.error.empty() || !workspace.stage().notices().empty() || (workspace.ready() && workspace.scene().lesson);
+    return !messages.error.empty() || !workspace.stage().notices().empty() ||
+           (workspace.ready() && workspace.scene().lesson);
 }
 
 void notesPanel(Workspace& workspace, Messages& messages) {

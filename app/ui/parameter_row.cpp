@@ -7,6 +7,7 @@
 
 #include "app/ui/widgets.hpp"
 #include "renderer/base/text.hpp"
+#include "renderer/content/idle.hpp"
 #include "renderer/scene/catalog.hpp"
 #include "renderer/scene/editing.hpp"
 
@@ -34,7 +35,8 @@ bool editColor(Numbers& rgb) {
     ImGui::SetNextItemWidth(width - swatch);
     const double black = 0;
     const double brightest = 1000;
-    return ImGui::DragScalarN("##rgb", ImGuiDataType_Double, rgb.data(), 3, 0.005f, &black, &brightest, "%.2f") || picked;
+    return ImGui::DragScalarN("##rgb", ImGuiDataType_Double, rgb.data(), 3, 0.005f, &black, &brightest, "%.2f") ||
+           picked;
 }
 
 bool editNumbers(const Parameter& parameter, Numbers& numbers) {
@@ -70,7 +72,8 @@ enum class Icon { Reset, Linked, Unlinked };
 bool iconButton(Icon icon, bool lit, const std::string& help) {
     ImGui::SameLine();
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - px(icon == Icon::Reset ? 18 : 37));
-    const bool pressed = ImGui::InvisibleButton(icon == Icon::Reset ? "reset" : "link", {px(18), ImGui::GetFrameHeight()});
+    const bool pressed =
+        ImGui::InvisibleButton(icon == Icon::Reset ? "reset" : "link", {px(18), ImGui::GetFrameHeight()});
     const ImVec4 resting = lit ? colors::accent : ImVec4(0.33f, 0.35f, 0.4f, 1);
     const ImU32 ink = ImGui::GetColorU32(ImGui::IsItemHovered() ? colors::text : resting);
     const glm::vec2 centre = (vec(ImGui::GetItemRectMin()) + vec(ImGui::GetItemRectMax())) / 2.0f;
@@ -126,7 +129,8 @@ void setInColumn(Scene& scene, std::size_t column, const std::string& name, cons
 
 void apply(Workspace& workspace, const Parameter& parameter, std::optional<std::size_t> column, const Value& value) {
     // Otherwise the camera would frame the model anew, and hide the change.
-    if (parameter.group == Parameter::Group::Model) workspace.look(viewOf(workspace.scene(), workspace.stage()).camera());
+    if (parameter.group == Parameter::Group::Model)
+        workspace.look(viewOf(workspace.scene(), workspace.stage()).camera());
     if (!column) return workspace.setValues({{parameter.name, value}});
     workspace.edit([column, name = parameter.name, value](Scene& scene) { setInColumn(scene, *column, name, value); });
 }
@@ -136,7 +140,8 @@ void linkButton(Workspace& workspace, const Uses& uses) {
     const Uses::Use* right = uses.inColumn(1);
     if (left == nullptr || right == nullptr || left->parameter->group == Parameter::Group::Picture) return;
     if (uses.unlinked) {
-        if (iconButton(Icon::Unlinked, true, "Link the panes again")) apply(workspace, *left->parameter, {}, left->value);
+        if (iconButton(Icon::Unlinked, true, "Link the panes again"))
+            apply(workspace, *left->parameter, {}, left->value);
     } else if (iconButton(Icon::Linked, false, "Unlink: give each pane its own value")) {
         apply(workspace, *left->parameter, 0, left->value);
         apply(workspace, *right->parameter, 1, right->value);

@@ -64,7 +64,8 @@ void rowsOf(Workspace& workspace, Group group) {
 /// Point lights stand in world space, so no default suits every model.
 void placeLightsButton(Workspace& workspace) {
     if (!wideButton("Place four lights around the model")) return;
-    constexpr std::array<glm::dvec3, pointLightCount> tints{{{3, 1.2, 0.4}, {0.4, 1.4, 3}, {0.6, 2.4, 0.8}, {2.4, 0.6, 2.2}}};
+    constexpr std::array<glm::dvec3, pointLightCount> tints{
+        {{3, 1.2, 0.4}, {0.4, 1.4, 3}, {0.6, 2.4, 0.8}, {2.4, 0.6, 2.2}}};
     const Extent extent = extentOf(workspace.scene(), workspace.stage());
     Values values;
     for (int i = 0; i < pointLightCount; ++i) {
@@ -112,9 +113,12 @@ void settingsPanel(Workspace& workspace) {
         Group group;
         bool open;
     };
-    for (const Section& section : {Section{"Technique", Group::Technique, true}, {"View", Group::View, true},
-                                   {"Light", Group::Light, false}, {"Point lights", Group::PointLight, false},
-                                   {"Model", Group::Model, false}, {"Normal map", Group::Map, false},
+    for (const Section& section : {Section{"Technique", Group::Technique, true},
+                                   {"View", Group::View, true},
+                                   {"Light", Group::Light, false},
+                                   {"Point lights", Group::PointLight, false},
+                                   {"Model", Group::Model, false},
+                                   {"Normal map", Group::Map, false},
                                    {"Picture", Group::Picture, false}}) {
         if (!ImGui::CollapsingHeader(section.title, section.open ? ImGuiTreeNodeFlags_DefaultOpen : 0)) continue;
         if (section.group == Group::PointLight) placeLightsButton(workspace);

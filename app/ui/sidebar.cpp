@@ -23,8 +23,8 @@ void Sidebar::draw(Actions& actions, const Viewport& viewport) {
     ImGui::Separator();
     ImGui::Spacing();
     const std::size_t problems = doctor_.problems();
-    const std::vector<std::string> tabs{"Settings", "Probe", problems == 0 ? "Doctor" : fmt::format("Doctor ({})", problems),
-                                        "Bake", "GLSL"};
+    const std::vector<std::string> tabs{
+        "Settings", "Probe", problems == 0 ? "Doctor" : fmt::format("Doctor ({})", problems), "Bake", "GLSL"};
     if (const auto picked = segments(std::size_t(tab_), tabs)) tab_ = Tab(*picked);
 
     ImGui::PushID(int(tab_));

@@ -15,14 +15,19 @@ void drawLine(int number, const std::string& line) {
     text(fmt::format("{:3} ", number), {0.36f, 0.38f, 0.44f, 1}, Font::Code);
     ImGui::SameLine();
     const bool isMark = trim(line).starts_with("PROBE") || trim(line).starts_with("probe_");
-    text(line.substr(0, comment), isMark ? colors::faint : line.starts_with('#') ? colors::code : colors::text, Font::Code);
+    text(line.substr(0, comment),
+         isMark                  ? colors::faint
+         : line.starts_with('#') ? colors::code
+                                 : colors::text,
+         Font::Code);
     ImGui::SameLine();
     text(line.substr(comment), line.compare(comment, 3, "//@") == 0 ? colors::warning : colors::good, Font::Code);
 }
 
 void offerCopy(Workspace& workspace, FileDialog& dialog, std::size_t pane) {
     const Technique& technique = *workspace.stage().panes[pane].technique;
-    if (!isBuiltin(technique.path)) return paragraph("Saving " + technique.path.string() + " reloads it.", colors::faint);
+    if (!isBuiltin(technique.path))
+        return paragraph("Saving " + technique.path.string() + " reloads it.", colors::faint);
     if (wideButton("Save a copy and run that...")) {
         dialog.save("Save a copy of the technique", "my-" + technique.name + ".glsl",
                     [&workspace, pane, source = technique.path](const Path& file) {

@@ -31,7 +31,8 @@ public:
         const float top = menus_.draw(actions_);
         const float bottom = display.y - px(32);
         const float left = std::max(1.0f, display.x - sidebar.width(display.x));
-        const float notes = ui::hasNotes(workspace, messages) ? std::min(notesHeight_, std::floor(0.4f * display.y)) : 0;
+        const float notes =
+            ui::hasNotes(workspace, messages) ? std::min(notesHeight_, std::floor(0.4f * display.y)) : 0;
 
         viewport.handleInput(workspace, input, {0, top}, {left, std::max(1.0f, bottom - top - notes)});
         if (notes > 0) {
@@ -71,8 +72,9 @@ private:
             ImGui::AlignTextToFramePadding();
             ui::text(fmt::format("{}, {} triangles", geometry.model.path.filename().string(), geometry.triangles));
             ImGui::SameLine(0, px(24));
-            ui::text(status.empty() ? "Drag to orbit, Ctrl + drag to move the light, click to probe, H for help" : status,
-                     colors::faint);
+            ui::text(
+                status.empty() ? "Drag to orbit, Ctrl + drag to move the light, click to probe, H for help" : status,
+                colors::faint);
         }
         ImGui::End();
     }
@@ -116,7 +118,8 @@ void runFrames(ui::Actions& actions, Gui& gui, std::optional<glm::ivec2> picture
             framesDue = framesToSettle;
         }
         if (framesDue > 0 || !workspace.ready()) continue;
-        if (pictureSize) window.growFramebuffer(*std::exchange(pictureSize, std::nullopt) - workspace.scene().resolution);
+        if (pictureSize)
+            window.growFramebuffer(*std::exchange(pictureSize, std::nullopt) - workspace.scene().resolution);
         if (std::exchange(warmedGeneration, workspace.generation()) != workspace.generation()) {
             actions.messages.attempt([&] { workspace.prepareSwap(actions.renderer); });
         }

@@ -23,7 +23,8 @@ glm::vec2 Viewport::paneCorner(const Scene& scene, std::size_t pane) const {
 void Viewport::drag(Workspace& workspace, glm::vec2 cursor) {
     moved_ |= glm::distance(cursor, lastCursor_) > px(3);
     if (!moved_ || cursor == lastCursor_) return;
-    const glm::dvec2 step = (cursor - std::exchange(lastCursor_, cursor)) / float(paneRects(workspace.scene())[0].size.y);
+    const glm::dvec2 step =
+        (cursor - std::exchange(lastCursor_, cursor)) / float(paneRects(workspace.scene())[0].size.y);
     const View view = viewOf(workspace.scene(), workspace.stage());
     switch (drag_) {
         case Drag::Orbit: return workspace.look(view.orbited(step).camera());
@@ -48,7 +49,8 @@ void Viewport::drawCosts(const Workspace& workspace) const {
         const glm::vec2 size = vec(ImGui::CalcTextSize(words.c_str()));
         const glm::vec2 at = paneCorner(scene, i) + paneSize - size - glm::vec2(px(18), px(apart || i == 1 ? 14 : 40));
         const glm::vec2 margin(px(6), px(3));
-        ImGui::GetWindowDrawList()->AddRectFilled(im(at - margin), im(at + size + margin), IM_COL32(15, 17, 20, 190), px(5));
+        ImGui::GetWindowDrawList()->AddRectFilled(im(at - margin), im(at + size + margin), IM_COL32(15, 17, 20, 190),
+                                                  px(5));
         ImGui::SetCursorScreenPos(im(at));
         text(words, colors::faint);
         if (ImGui::IsMouseHoveringRect(im(at), im(at + size)) && hovered) {
@@ -68,9 +70,9 @@ void Viewport::handleInput(Workspace& workspace, const Input& input, glm::vec2 c
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
     beginPanel("picture", corner, size, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     ImGui::PopStyleVar();
-    ImGui::InvisibleButton("picture", im(size),
-                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
-                               ImGuiButtonFlags_MouseButtonMiddle);
+    ImGui::InvisibleButton(
+        "picture", im(size),
+        ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
     const Scene& scene = workspace.scene();
     const glm::vec2 cursor = input.cursor.value_or(lastCursor_);
     const bool over = ImGui::IsItemHovered();
@@ -105,7 +107,8 @@ void Viewport::tuneDraft(double milliseconds) {
     if (milliseconds < draftMilliseconds / 2 && draftStep_ > 0) --draftStep_;
 }
 
-void Viewport::present(const Workspace& workspace, Renderer& renderer, const std::shared_ptr<const Highlight>& highlight) {
+void Viewport::present(const Workspace& workspace, Renderer& renderer,
+                       const std::shared_ptr<const Highlight>& highlight) {
     Drawn wanted{workspace.scene(), workspace.generation(), {.highlight = highlight, .alwaysLabel = true}};
     const bool moving = ImGui::IsAnyMouseDown() || Clock::now() - lastWheel_ < 200ms;
     if (moving && drawn_) {

@@ -1,6 +1,7 @@
 #include "app/ui/widgets.hpp"
 
 #include <array>
+#include <cmath>
 
 #include "app/ui/gui.hpp"
 #include "renderer/base/text.hpp"
@@ -72,7 +73,8 @@ std::optional<std::size_t> segments(std::size_t current, std::span<const std::st
         if (i > 0) ImGui::SameLine(0, gap);
         const ImVec4 lit = ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive);
         ImGui::PushStyleColor(ImGuiCol_Button, i == current ? lit : ImGui::GetStyleColorVec4(ImGuiCol_FrameBg));
-        ImGui::PushStyleColor(ImGuiCol_ButtonHovered, i == current ? lit : ImGui::GetStyleColorVec4(ImGuiCol_ButtonHovered));
+        ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                              i == current ? lit : ImGui::GetStyleColorVec4(ImGuiCol_ButtonHovered));
         const float width = ImGui::CalcTextSize(options[i].c_str()).x + std::floor(spare / float(options.size()));
         if (ImGui::Button(options[i].c_str(), {width, 0})) picked = i;
         ImGui::PopStyleColor(2);

@@ -127,6 +127,17 @@ void Workspace::update(Renderer& renderer) {
     } while (justStarted);
 }
 
+void Workspace::prepareSwap(Renderer& renderer) const {
+    Scene scene = scene_;
+    swapSpaces(scene);
+    Stage stage = stage_;
+    for (std::size_t i = 0; i < scene.panes.size(); ++i) {
+        if (scene.panes[i].technique == scene_.panes[i].technique) continue;
+        stage.panes[i].technique = loadTechnique(scene.panes[i].technique);
+    }
+    renderer.compile(scene, stage);
+}
+
 bool Workspace::reloadIfSaved() {
     if (task_ || toOpen_ || !ready()) return false;
     if (anyChanged(stage_.stamps)) {

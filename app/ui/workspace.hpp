@@ -47,6 +47,9 @@ public:
     /// Starts a reload if a file in use has been saved. Returns whether it did.
     bool reloadIfSaved();
 
+    /// Compiles what Space would show, so that pressing it takes one frame.
+    void prepareSwap(Renderer& renderer) const;
+
     /// Null unless files are being read.
     [[nodiscard]] Progress* reading() { return task_ ? &task_->progress() : nullptr; }
 

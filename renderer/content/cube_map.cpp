@@ -67,8 +67,8 @@ glm::vec3 CubeMap::sample(glm::vec3 direction) const {
     const int axis = reach.x >= reach.y && reach.x >= reach.z ? 0 : reach.y >= reach.z ? 1 : 2;
     const int face = 2 * axis + (direction[axis] < 0 ? 1 : 0);
     const glm::vec3 onFace = direction * faceAxes[face];
-    const glm::vec2 at = glm::clamp((glm::vec2(onFace) / onFace.z + 1.0f) * (0.5f * float(size)) - 0.5f, 0.0f,
-                                    float(size - 1));
+    const glm::vec2 at =
+        glm::clamp((glm::vec2(onFace) / onFace.z + 1.0f) * (0.5f * float(size)) - 0.5f, 0.0f, float(size - 1));
     const glm::ivec2 low(at);
     const glm::ivec2 high = glm::min(low + 1, size - 1);
     const glm::vec2 t = at - glm::vec2(low);

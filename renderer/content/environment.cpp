@@ -92,7 +92,8 @@ Path findFace(const Path& folder, const std::vector<std::string>& names) {
     for (const std::string& name : names) {
         const auto found = std::ranges::find_if(files, [&](const Path& file) {
             const std::string stem = "_" + replaceAll(replaceAll(lowercase(file.stem().string()), "-", "_"), " ", "_");
-            const bool named = stem.ends_with("_" + name) || (name.size() > 2 && replaceAll(stem, "_", "").ends_with(name));
+            const bool named =
+                stem.ends_with("_" + name) || (name.size() > 2 && replaceAll(stem, "_", "").ends_with(name));
             return named && hasImageExtension(file);
         });
         if (found != files.end()) return *found;

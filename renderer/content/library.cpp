@@ -92,7 +92,8 @@ std::shared_ptr<const Subject> Library::prepareSubject(const Scene& scene, const
                 choices = mapChoicesOf(settings);
                 choices.prescribed = model.prescribesConvention && !loose;
             }
-            TextureRequest& request = requests[{inModel ? path : images[image].path, inModel ? image : 0, role, choices}];
+            TextureRequest& request =
+                requests[{inModel ? path : images[image].path, inModel ? image : 0, role, choices}];
             request.source = &images[image];
             request.loose |= loose;
             request.needed |= readsSlot(technique, dressed.material, Slot(slot));
@@ -182,7 +183,8 @@ Stage Library::prepare(const Scene& scene, Progress& progress) {
 
     tbb::parallel_invoke(
         [&] {
-            if (skyNeeded && !stage.environment) stage.environment = std::make_shared<Environment>(readEnvironment(sky));
+            if (skyNeeded && !stage.environment)
+                stage.environment = std::make_shared<Environment>(readEnvironment(sky));
         },
         [&] {
             for (std::size_t i = 0; i < scene.panes.size(); ++i) {
@@ -206,8 +208,8 @@ bool needSameContent(const Scene& a, const Scene& b) {
         };
         std::erase_if(scene.values, onlyDrawn);
         for (Pane& pane : scene.panes) std::erase_if(pane.values, onlyDrawn);
-        return Scene{scene.model,  scene.textures, scene.environment, scene.panes, scene.compare, scene.values, {},
-                     {}, {}, scene.transparent};
+        return Scene{scene.model, scene.textures,   scene.environment, scene.panes, scene.compare, scene.values, {}, {},
+                     {},          scene.transparent};
     };
     return essence(a) == essence(b);
 }

@@ -20,14 +20,6 @@ Values::value_type setting(const char* name, Enum value) {
     return {name, findParameter(commonParameters(), name)->choices.at(static_cast<std::size_t>(value) + 1)};
 }
 
-/// Only the settings that differ, so that the rest stay `auto` for the model's other maps.
-Values changesFor(const MapReading& from, const MapReading& to) {
-    Values changes = valuesFor(to);
-    const Values unchanged = valuesFor(from);
-    std::erase_if(changes, [&](const auto& entry) { return unchanged.at(entry.first) == entry.second; });
-    return changes;
-}
-
 struct Description {
     std::vector<std::string> traits;
     std::vector<std::string> consequences;
@@ -49,7 +41,11 @@ Description describe(const MapReading& reading) {
     if (reading.green == Green::DirectX) {
         add("DirectX (green down)", "That suits Unreal; for Unity, Godot, Blender or glTF, flip its green.");
     }
-    if (reading.encoding == Encoding::Srgb) add("sRGB-encoded", "An engine will tilt its normals until that is undone.");
+    if (reading.encoding == Encoding::Srgb)
+        add("sRGB-encoded", "An engine will tilt its normals until that is undone.");
+    if (reading.encoding == Encoding::Darkened)
+        add("darkened", "An engine will tilt its normals until that is undone.");
+    if (reading.encoding == Encoding::Signed) add("signed floats", "An engine expects them from 0 to 1.");
     if (reading.packing != Packing::Rgb) add("two-channel", "An engine must rebuild its Z.");
     return description;
 }
@@ -71,6 +67,13 @@ Values valuesFor(const MapReading& reading) {
     return {setting("normal_space", reading.kind == MapKind::Other ? MapKind::TangentSpace : reading.kind),
             setting("green", reading.green), setting("encoding", reading.encoding),
             setting("packing", reading.packing)};
+}
+
+Values changesFor(const MapReading& from, const MapReading& to) {
+    Values changes = valuesFor(to);
+    const Values unchanged = valuesFor(from);
+    std::erase_if(changes, [&](const auto& entry) { return unchanged.at(entry.first) == entry.second; });
+    return changes;
 }
 
 MapReading chooseReading(const MapChoices& choices, const MapVerdict& verdict) {

@@ -38,6 +38,9 @@ struct MapChoices {
 /// The settings that ask for exactly this reading.
 [[nodiscard]] Values valuesFor(const MapReading& reading);
 
+/// Only the settings that differ, so that the rest stay `auto` for the model's other maps.
+[[nodiscard]] Values changesFor(const MapReading& from, const MapReading& to);
+
 [[nodiscard]] MapReading chooseReading(const MapChoices& choices, const MapVerdict& verdict);
 
 /// Announces a map that is not read as plain OpenGL, and warns of one that is but should not be.

@@ -71,9 +71,10 @@ Scene withFiles(Scene scene, std::span<const Path> files) {
     }
     // A model's own side files come along when a whole folder's contents are dropped.
     if (!named[FileKind::Unknown].empty() && named[FileKind::Model].empty()) {
-        throw Error("{}: this kind of file cannot be opened. Open a model, an image, a sky (.hdr, .exr or a folder), "
-                    "a technique (.glsl) or a scene (.json).",
-                    named[FileKind::Unknown].front().string());
+        throw Error(
+            "{}: this kind of file cannot be opened. Open a model, an image, a sky (.hdr, .exr or a folder), "
+            "a technique (.glsl) or a scene (.json).",
+            named[FileKind::Unknown].front().string());
     }
     refuseMoreThan(1, named[FileKind::Scene], "one scene");
     refuseMoreThan(1, named[FileKind::Environment], "one sky");

@@ -53,7 +53,8 @@ bool showsSky(const Scene& scene, const Settings& settings, std::span<const Tech
 
 void applyLooseTextures(std::vector<Material>& materials, std::vector<ImageSource>& images,
                         const LooseTextures& textures, bool builtinShape) {
-    if (builtinShape && std::ranges::any_of(textures, [](const auto& entry) { return !isBuiltin(entry.second.file); })) {
+    if (builtinShape &&
+        std::ranges::any_of(textures, [](const auto& entry) { return !isBuiltin(entry.second.file); })) {
         std::ranges::fill(materials, Material{.baseColor = {0.45f, 0.45f, 0.45f, 1}, .doubleSided = true});
     }
     for (const auto& [slot, texture] : textures) {
@@ -63,6 +64,10 @@ void applyLooseTextures(std::vector<Material>& materials, std::vector<ImageSourc
             TextureUse use = material.texture(slot).value_or(TextureUse{});
             use.image = images.size() - 1;
             use.channel = texture.channel;
+            if (texture.baked) {
+                use.textureFromUv = glm::mat3(1);
+                material.normalScale = 1;
+            }
             material.texture(slot) = use;
             letMapDecide(material, slot);
         }

@@ -136,7 +136,8 @@ Image paint(const Card& card) {
     const glm::ivec2 rampOrigin = glm::vec2(0, setter.size.y + 3 * card.scale) + margin;
     const int rampHeight = card.scaleEnd.empty() ? 0 : int(10 * card.scale);
     if (rampHeight > 0) {
-        setter.size = {std::max(setter.size.x, std::min(220 * card.scale, widest)), rampOrigin.y + rampHeight - margin.y};
+        setter.size = {std::max(setter.size.x, std::min(220 * card.scale, widest)),
+                       rampOrigin.y + rampHeight - margin.y};
         setter.addEnds("0", card.scaleEnd);
     }
 

@@ -47,7 +47,9 @@ std::vector<Item> visibleItems(const DrawList::Key& key) {
             const double depth = (clipFromObject * glm::dvec4(geometry.partBounds[index].centre(), 1)).w;
             Batch batch = batchOf(part);
             batch.mirrored = glm::determinant(glm::dmat3(worldFromObject)) < 0;
-            items.push_back({blended ? 1 / std::max(depth, 1e-30) : 0, batch, depth,
+            items.push_back({blended ? 1 / std::max(depth, 1e-30) : 0,
+                             batch,
+                             depth,
                              {index, TransformRows(glm::transpose(worldFromObject))}});
         }
     }

@@ -14,7 +14,8 @@ void uploadAttribute(GpuGeometry& gpu, const Model& model, Attribute attribute, 
 
     const std::size_t vertices = gpu.parts.back().firstVertex + model.parts.back().mesh.positions.size();
     const gl::Buffer& buffer = gpu.attributes[attribute] = gl::makeBuffer(vertices * sizeof(Item));
-    if (std::ranges::any_of(model.parts, lacks)) glClearNamedBufferData(buffer.id(), GL_R32F, GL_RED, GL_FLOAT, nullptr);
+    if (std::ranges::any_of(model.parts, lacks))
+        glClearNamedBufferData(buffer.id(), GL_R32F, GL_RED, GL_FLOAT, nullptr);
     for (std::size_t i = 0; i < model.parts.size(); ++i) {
         const std::span items(select(model.parts[i].mesh));
         glNamedBufferSubData(buffer.id(), GLintptr(gpu.parts[i].firstVertex * sizeof(Item)),
@@ -50,7 +51,8 @@ GpuGeometry::GpuGeometry(const Model& model) {
     uploadAttribute(*this, model, Uv0At, [](const Mesh& mesh) -> auto& { return mesh.uvs[0]; });
     uploadAttribute(*this, model, Uv1At, [](const Mesh& mesh) -> auto& { return mesh.uvs[1]; });
     uploadAttribute(*this, model, ColorAt, [](const Mesh& mesh) -> auto& { return mesh.colors; });
-    for (GLuint row = 0; row < 3; ++row) feedAttribute(array, TransformAt + row, 4, TransformAt, row * sizeof(glm::vec4));
+    for (GLuint row = 0; row < 3; ++row)
+        feedAttribute(array, TransformAt + row, 4, TransformAt, row * sizeof(glm::vec4));
     glVertexArrayBindingDivisor(array.id(), TransformAt, 1);
 }
 

@@ -58,11 +58,12 @@ std::vector<Card::Line> linesFor(const Scene& scene, const Stage& stage, std::si
 
 }  // namespace
 
-std::vector<Label> labelsFor(const Scene& scene, const Stage& stage, const std::optional<Difference>& difference) {
+std::vector<Label> labelsFor(const Scene& scene, const Stage& stage, const std::optional<Difference>& difference,
+                             bool evenIfSingle) {
     const Settings picture = pictureSettings(scene, stage);
     const std::string& wanted = picture.choice("labels");
     const std::vector<gl::Rect> rects = paneRects(scene);
-    if (wanted == "none" || (wanted == "auto" && rects.size() == 1)) return {};
+    if (wanted == "none" || (wanted == "auto" && rects.size() == 1 && !evenIfSingle)) return {};
 
     const float fit = std::min(float(scene.resolution.x) / 1000, float(scene.resolution.y) / 700);
     const float scale = std::max(fit, std::clamp(2 * fit, 0.7f, 1.0f));
@@ -71,12 +72,14 @@ std::vector<Label> labelsFor(const Scene& scene, const Stage& stage, const std::
     std::vector<Label> labels;
     for (std::size_t i = 0; i < rects.size(); ++i) {
         const int atRight = i == 1 && scene.compare != Compare::SideBySide ? 1 : 0;
-        const glm::ivec2 pin = rects[i].origin + glm::ivec2(atRight == 1 ? rects[i].size.x - gap : gap, rects[i].size.y - gap);
+        const glm::ivec2 pin =
+            rects[i].origin + glm::ivec2(atRight == 1 ? rects[i].size.x - gap : gap, rects[i].size.y - gap);
         labels.push_back({{linesFor(scene, stage, i, wanted == "captions"), {}, scale, widest}, pin, {atRight, 1}});
     }
     if (difference) {
         const Card legend{{{"Difference: " + difference->text(), Font::Text, titleColor}},
-                          fmt::format("{:.3g} or more", picture.number("difference.range")), scale,
+                          fmt::format("{:.3g} or more", picture.number("difference.range")),
+                          scale,
                           scene.resolution.x - 2 * gap};
         labels.push_back({legend, {gap, gap}, {0, 0}});
     }

@@ -45,7 +45,8 @@ std::vector<FrameVertex> chooseFrames(const PaneJob& job, const DrawList& list) 
         const glm::mat4 clipFromObject = clipFromWorld * worldFromObject;
         const glm::vec3 eye = glm::inverse(worldFromObject) * glm::vec4(job.view.position - job.origin(), 1);
         const bool twoSided = job.subject->materials[parts[instance.part].material].material.doubleSided;
-        const auto seed = std::uint32_t(std::hash<float>{}(instance.rows[0].w + 3 * instance.rows[1].w + 7 * instance.rows[2].w));
+        const auto seed =
+            std::uint32_t(std::hash<float>{}(instance.rows[0].w + 3 * instance.rows[1].w + 7 * instance.rows[2].w));
         for (std::size_t v = seed % stride; v < mesh.positions.size(); v += stride) {
             if (!twoSided && glm::dot(mesh.normals[v], eye - mesh.positions[v]) < 0) continue;
             const glm::vec4 clip = clipFromObject * glm::vec4(mesh.positions[v], 1);

@@ -72,8 +72,8 @@ std::vector<PaneJob> paneJobs(const Scene& scene, const Stage& stage) {
         if (difference) settings.values["wireframe"] = settings.values["frames"] = false;
         if (inDegrees) settings.values["channel"] = std::string("mapped_normal_world");
         const Backdrop backdrop = showsSky(scene, settings, stage.techniques()) ? Backdrop::Sky
-                                  : scene.transparent || difference            ? Backdrop::Clear
-                                                                               : Backdrop::Plain;
+                                  : scene.transparent || difference             ? Backdrop::Clear
+                                                                                : Backdrop::Plain;
         jobs.push_back({content.technique, content.subject, stage.environment, std::move(settings), view, rect.size,
                         aspectOf(scene), inDegrees ? 1 : scene.samples, backdrop, inDegrees});
     }

@@ -121,7 +121,7 @@ const Picture& Renderer::draw(const Scene& scene, const Stage& stage, const Draw
     const Settings settings = pictureSettings(scene, stage);
     picture_.target.reshape({scene.resolution});
     composePanes(scene, settings);
-    const std::vector<Label> labels = labelsFor(scene, stage, picture_.difference);
+    const std::vector<Label> labels = labelsFor(scene, stage, picture_.difference, options.alwaysLabel);
     if (!labels.empty()) drawDividers(picture_.target, scene, settings);
     drawLabels(labels);
     picture_.costMilliseconds.clear();
@@ -143,8 +143,8 @@ std::vector<Probe> Renderer::probe(const Scene& scene, const Stage& stage, glm::
     std::vector<Probe> probes;
     for (const PaneJob& job : paneJobs(scene, stage)) {
         if (pixel != glm::clamp(pixel, {0, 0}, job.size - 1)) {
-            throw Error("The pixel {},{} is outside the pane, which is {} x {}. Count from 0,0 at its top left.", pixel.x,
-                        pixel.y, job.size.x, job.size.y);
+            throw Error("The pixel {},{} is outside the pane, which is {} x {}. Count from 0,0 at its top left.",
+                        pixel.x, pixel.y, job.size.x, job.size.y);
         }
         probes.push_back(probePixel(resources_, job, inputsFor(resources_, job, panes_), pixel));
     }
@@ -153,7 +153,7 @@ std::vector<Probe> Renderer::probe(const Scene& scene, const Stage& stage, glm::
 }
 
 const MapView& Renderer::mapView(const Scene& scene, const Stage& stage, std::size_t pane, std::size_t material,
-                                   int pixels) {
+                                 int pixels) {
     if (mapView_.subject != stage.panes[pane].subject || mapView_.material != material ||
         mapView_.target.size().x != pixels) {
         resetDrawingState();

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "renderer/draw/labels.hpp"
+#include "renderer/draw/map_view.hpp"
 #include "renderer/draw/pane.hpp"
 #include "renderer/draw/probe.hpp"
-#include "renderer/draw/map_view.hpp"
 
 namespace tbn {
 
@@ -12,6 +12,10 @@ struct DrawOptions {
     /// A quick picture for the middle of a drag: no anti-aliasing, and the panes at this share of their size.
     std::optional<double> draftScale;
     std::shared_ptr<const Highlight> highlight;
+    /// Names even a single pane, unless its labels are switched off.
+    bool alwaysLabel = false;
+
+    bool operator==(const DrawOptions&) const = default;
 };
 
 struct Picture {

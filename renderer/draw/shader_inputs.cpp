@@ -106,7 +106,8 @@ std::string techniqueDefinitions(const PaneJob& job, bool probing) {
 
     const auto mark = std::ranges::find(technique.probes, channel);
     const bool isMark = mark != technique.probes.end();
-    const bool isDirection = channel.ends_with("_world") || channel.ends_with("_tangent") || channel.ends_with("_object");
+    const bool isDirection =
+        channel.ends_with("_world") || channel.ends_with("_tangent") || channel.ends_with("_object");
     return text + define("CHANNEL", isMark ? mark - technique.probes.begin() : 0) + define("SHOW_CHECKER", !isMark) +
            define("SHOW_DIRECTION", isDirection) + define("SHOW_AS_STORED", channel == "texel");
 }

@@ -29,8 +29,9 @@ void drawCasters(Resources& resources, const PaneJob& job, const glm::dmat4& cli
         for (const Slot slot : {Slot::BaseColor, Slot::Opacity}) {
             if (seeThrough) maps[std::size_t(slot)] = mapsOf(job, run.batch)[std::size_t(slot)];
         }
-        const gl::Program& program = resources.pass(
-            "shadow_map", paneDefinitions(job) + materialDefinitions(material, maps, seeThrough && run.batch.hasColors));
+        const gl::Program& program =
+            resources.pass("shadow_map", paneDefinitions(job) +
+                                             materialDefinitions(material, maps, seeThrough && run.batch.hasColors));
         program.use();
         program.set("clip_from_world", glm::mat4(clipFromWorld));
         bindMaterial(resources, program, job, material, maps);

@@ -67,8 +67,8 @@ void compileSurfaces(Resources& resources, const PaneJob& job) {
 
 void drawSky(Resources& resources, const PaneJob& job) {
     const bool toneMapped = job.technique->needs.contains(Need::ToneMapping);
-    const gl::Program& program =
-        resources.pass("sky", paneDefinitions(job) + (toneMapped ? "#define TONE_MAPPED 1\n" : "#define TONE_MAPPED 0\n"));
+    const gl::Program& program = resources.pass(
+        "sky", paneDefinitions(job) + (toneMapped ? "#define TONE_MAPPED 1\n" : "#define TONE_MAPPED 0\n"));
     program.use();
     if (toneMapped) setTechniqueParameters(program, job);
     const double up = job.view.halfHeightAtUnitDistance();

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <string>
-
 #include <glad/gl.h>
+
+#include <string>
 
 namespace tbn::gl {
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <glad/gl.h>
+
 #include <cstddef>
 #include <span>
 #include <utility>
-
-#include <glad/gl.h>
 
 namespace tbn::gl {
 

@@ -32,7 +32,8 @@ void unpremultiply(std::span<std::uint8_t> rgba) {
     for (std::size_t i = 0; i < rgba.size(); i += 4) {
         const int alpha = rgba[i + 3];
         if (alpha == 0 || alpha == 255) continue;
-        for (std::size_t c = i; c < i + 3; ++c) rgba[c] = std::uint8_t(std::min(255, (rgba[c] * 255 + alpha / 2) / alpha));
+        for (std::size_t c = i; c < i + 3; ++c)
+            rgba[c] = std::uint8_t(std::min(255, (rgba[c] * 255 + alpha / 2) / alpha));
     }
 }
 
@@ -47,7 +48,8 @@ void Target::reshape(const Format& format) {
     *this = {};
     framebuffer_ = makeFramebuffer();
     const int samples = supportedSamples(format.samples);
-    if (format.color != GL_NONE) color_ = attach(framebuffer_, GL_COLOR_ATTACHMENT0, format.color, format.size, samples);
+    if (format.color != GL_NONE)
+        color_ = attach(framebuffer_, GL_COLOR_ATTACHMENT0, format.color, format.size, samples);
     if (format.depth) depth_ = attach(framebuffer_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, format.size, samples);
     throwIfFailed();
     format_ = format;
@@ -79,7 +81,9 @@ Image Target::read(bool withAlpha) const {
     glGetTextureImage(color_.id(), 0, withAlpha ? GL_RGBA : GL_RGB, GL_UNSIGNED_BYTE, GLsizei(image.bytes.size()),
                       image.bytes.data());
     throwIfFailed();
-    const auto row = [&](int y) { return image.samples<std::uint8_t>().subspan(y * image.rowBytes(), image.rowBytes()); };
+    const auto row = [&](int y) {
+        return image.samples<std::uint8_t>().subspan(y * image.rowBytes(), image.rowBytes());
+    };
     parallelFor(image.height / 2, 64, [&](int y) { std::ranges::swap_ranges(row(y), row(image.height - 1 - y)); });
     if (withAlpha) parallelFor(image.height, 64, [&](int y) { unpremultiply(row(y)); });
     return image;

@@ -16,6 +16,8 @@ struct MapVerdict {
     /// What the verdict rests on, for a normal map.
     GreenEvidence slopes;
     NormalStatistics normals;
+
+    [[nodiscard]] std::string_view greenName() const { return greenDecided ? nameOf(reading.green) : "undecided"; }
 };
 
 /// Looks at a bounded sample of texels, so it takes a few milliseconds at any size.

@@ -41,6 +41,15 @@ Scene lessonScene(const std::string& name) {
     return readScene(builtinPath("assets/lessons/" + lowercase(name) + ".json"));
 }
 
+const std::vector<std::string>& lessonTitles() {
+    static const std::vector<std::string> titles = [] {
+        std::vector<std::string> all;
+        for (const std::string& name : catalog().lessons) all.push_back(lessonScene(name).lesson->title);
+        return all;
+    }();
+    return titles;
+}
+
 Scene plainScene() {
     return {.model = catalog().shapes.front(), .panes = {{catalog().techniques.front()}}};
 }

@@ -37,6 +37,8 @@ struct Catalog {
 [[nodiscard]] std::shared_ptr<const Technique> loadTechnique(const std::string& nameOrFile);
 
 [[nodiscard]] Scene lessonScene(const std::string& name);
+/// In the catalog's order.
+[[nodiscard]] const std::vector<std::string>& lessonTitles();
 
 /// The default model in one pane of the default technique.
 [[nodiscard]] Scene plainScene();

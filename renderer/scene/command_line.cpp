@@ -23,7 +23,9 @@ std::string techniqueArgument(const Pane& pane) {
 
 /// The built-in lesson whose panes these are, or empty. Options alone cannot make four panes or give one its own map.
 std::string lessonWithSamePanes(const Scene& scene) {
-    const auto sameFiles = [](const Pane& a, const Pane& b) { return a.model == b.model && a.normalMap == b.normalMap; };
+    const auto sameFiles = [](const Pane& a, const Pane& b) {
+        return a.model == b.model && a.normalMap == b.normalMap;
+    };
     for (const std::string& name : catalog().lessons) {
         const Scene lesson = lessonScene(name);
         if (lesson.lesson == scene.lesson && std::ranges::equal(lesson.panes, scene.panes, sameFiles)) return name;

@@ -49,15 +49,18 @@ void assign(Scene& scene, std::string name, std::string_view text) {
 
 }  // namespace
 
+Value valueOf(const Scene& scene, const Pane& pane, const Parameter& parameter) {
+    for (const Values* values : {&pane.values, &scene.values}) {
+        const auto found = values->find(parameter.name);
+        if (found != values->end() && parameter.accepts(found->second)) return found->second;
+    }
+    return parameter.initial;
+}
+
 Settings settingsOf(const Scene& scene, const Pane& pane, const Technique& technique) {
     Settings settings;
     for (const Parameter& parameter : technique.parameters) {
-        const Value* value = &parameter.initial;
-        for (const Values* values : {&scene.values, &pane.values}) {
-            const auto found = values->find(parameter.name);
-            if (found != values->end() && parameter.accepts(found->second)) value = &found->second;
-        }
-        settings.values.emplace(parameter.name, *value);
+        settings.values.emplace(parameter.name, valueOf(scene, pane, parameter));
     }
     return settings;
 }
@@ -102,17 +105,17 @@ void swapSpaces(Scene& scene) {
     if (!swapped) scene.panes.front().technique = spaces[0];
 }
 
-void bringIntoEffect(Scene& scene, std::span<const Technique* const> techniques, const std::string& name) {
-    const Parameter* dormant = nullptr;
-    for (std::size_t i = 0; i < techniques.size(); ++i) {
-        const Parameter* parameter = techniques[i]->find(name);
+void bringIntoEffect(Scene& scene, const std::string& name) {
+    std::optional<Condition> unmet;
+    for (const Pane& pane : scene.panes) {
+        const auto technique = loadTechnique(pane.technique);
+        const Parameter* parameter = technique->find(name);
         if (parameter == nullptr) continue;
-        const auto& condition = parameter->onlyWhen;
-        if (!condition || condition->holdsIn(settingsOf(scene, scene.panes[i], *techniques[i]).values)) return;
-        dormant = parameter;
+        unmet = parameter->onlyWhen;
+        if (!unmet || unmet->holdsIn(settingsOf(scene, pane, *technique).values)) return;
     }
-    if (dormant != nullptr) {
-        setLinked(scene, dormant->onlyWhen->name, dormant->onlyWhen->value);
+    if (unmet) {
+        setLinked(scene, unmet->name, unmet->value);
     } else if (const auto builtin = builtinWith(name)) {
         scene.panes.front().technique = builtin->name;
     }

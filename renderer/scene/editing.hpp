@@ -7,8 +7,11 @@
 /// Reading and changing a scene's values by the rules that the window and the command line share.
 namespace tbn {
 
-/// For each of the technique's parameters: the pane's own value, else the scene's, else the default. A value that
-/// the parameter does not accept was meant for another technique, and is passed over.
+/// The pane's own value, else the scene's, else the default. A value that the parameter does not accept was meant
+/// for another technique, and is passed over.
+[[nodiscard]] Value valueOf(const Scene& scene, const Pane& pane, const Parameter& parameter);
+
+/// That value for each of the technique's parameters.
 [[nodiscard]] Settings settingsOf(const Scene& scene, const Pane& pane, const Technique& technique);
 
 /// Sets a value for every pane, linking any that had their own.
@@ -24,8 +27,8 @@ void applyAssignment(Scene& scene, std::string_view assignment);
 void swapSpaces(Scene& scene);
 
 /// Makes sure that a parameter changes the picture: where no pane has it, the first pane takes a built-in technique
-/// that does, and any choice that it depends on is made. `techniques` are the panes'.
-void bringIntoEffect(Scene& scene, std::span<const Technique* const> techniques, const std::string& name);
+/// that does, and any choice that it depends on is made.
+void bringIntoEffect(Scene& scene, const std::string& name);
 
 /// The first built-in technique with this parameter, or null.
 [[nodiscard]] std::shared_ptr<const Technique> builtinWith(std::string_view parameter);

@@ -8,6 +8,8 @@
 #include <variant>
 #include <vector>
 
+#include "renderer/base/files.hpp"
+
 namespace tbn {
 
 using Numbers = std::vector<double>;
@@ -45,6 +47,8 @@ struct Parameter {
     std::optional<Condition> onlyWhen;
     /// For a scene-wide setting: the GLSL name that a technique must mention for it to have an effect.
     std::string readAs;
+    /// For a technique's own: the file that declares it.
+    Path declaredIn;
 
     [[nodiscard]] bool accepts(const Value& value) const;
     /// Reads a value as `--set` spells it. One number fills a whole vector. Throws unless it is accepted.

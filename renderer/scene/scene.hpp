@@ -22,6 +22,8 @@ inline const std::vector<std::string> slotNames{"base_color", "normal",   "rough
 struct LooseTexture {
     Path file;
     int channel = 0;
+    /// It was baked for the mesh's own UVs, and so takes no tiling or strength from the map that it replaces.
+    bool baked = false;
 
     bool operator==(const LooseTexture&) const = default;
 };
@@ -74,7 +76,7 @@ struct Scene {
     [[nodiscard]] const Path& modelOf(const Pane& pane) const { return pane.model.empty() ? model : pane.model; }
     [[nodiscard]] LooseTextures texturesOf(const Pane& pane) const {
         LooseTextures all = textures;
-        if (!pane.normalMap.empty()) all[Slot::Normal] = {pane.normalMap};
+        if (!pane.normalMap.empty()) all[Slot::Normal] = {.file = pane.normalMap, .baked = true};
         return all;
     }
 

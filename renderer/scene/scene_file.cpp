@@ -272,8 +272,11 @@ Json jsonOf(const Scene& scene, const Path& folder) {
     json["samples"] = scene.samples;
     json["transparent"] = scene.transparent;
     if (const auto& lesson = scene.lesson) {
-        json["lesson"] = {{"title", lesson->title},      {"text", lesson->text},       {"formula", lesson->formula},
-                          {"try", lesson->tryParameter}, {"try_text", lesson->tryText}};
+        json["lesson"] = {{"title", lesson->title},
+                          {"text", lesson->text},
+                          {"formula", lesson->formula},
+                          {"try", lesson->tryParameter},
+                          {"try_text", lesson->tryText}};
     }
     return json;
 }

@@ -59,7 +59,8 @@ std::vector<Parameter> declareCommonParameters() {
         toggle(Group::Map, "normal_map", true, "Whether the normal map is applied"),
         choice(Group::Map, "green", {"auto", "opengl", "directx"}, "Whether the map's green points up or down"),
         choice(Group::Map, "normal_space", {"auto", "tangent", "object", "height"}, "What the map's texels hold"),
-        choice(Group::Map, "encoding", {"auto", "linear", "srgb"}, "srgb undoes a colour encoding of the map"),
+        choice(Group::Map, "encoding", {"auto", "linear", "srgb", "darkened", "signed"},
+               "srgb and darkened undo a colour conversion of the map; signed is for floats from -1 to 1"),
         choice(Group::Map, "packing", {"auto", "rgb", "rg", "ag"},
                "The channels that hold X and Y; with two, Z is rebuilt"),
 
@@ -82,8 +83,8 @@ std::vector<Parameter> declareCommonParameters() {
         for (const Parameter& parameter :
              {color(Group::PointLight, name("color"), 0, "The point light's colour; black is off"),
               numbers(Group::PointLight, name("position"), {0, 0, 0}, "Where the point light is, in world space"),
-              logarithmic(numbers(Group::PointLight, name("range"), {5},
-                                  "The distance at which it has faded to 1/26", Parameter::Range{1e-4, 1e6}))}) {
+              logarithmic(numbers(Group::PointLight, name("range"), {5}, "The distance at which it has faded to 1/26",
+                                  Parameter::Range{1e-4, 1e6}))}) {
             table.push_back(readAs("point_lights", parameter));
         }
     }

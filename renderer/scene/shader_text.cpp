@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <optional>
 
 #include "renderer/base/error.hpp"
 #include "renderer/base/text.hpp"

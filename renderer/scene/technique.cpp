@@ -64,7 +64,8 @@ void readDirective(Technique& technique, const Line& line) {
         caption.code = tokens.quoted();
         if (!tokens.atEnd()) caption.text = tokens.quoted();
     } else {
-        const std::vector<std::string> known{"technique", "vertex", "fragment", "needs", "raw_output", "when", "caption"};
+        const std::vector<std::string> known{"technique",  "vertex", "fragment", "needs",
+                                             "raw_output", "when",   "caption"};
         throw Error("\"//@ {}\" means nothing. {}", directive, suggestion(directive, known));
     }
     tokens.expectEnd();
@@ -77,6 +78,7 @@ void readParameter(Technique& technique, Line& line) {
         throw Error("there is already a setting named \"{}\". Rename this one.", parameter.name);
     }
     if (technique.parameters.size() == maxParameters) throw Error("this is past {} parameters.", maxParameters);
+    parameter.declaredIn = technique.program.files[line.file];
     if (parameter.isDiscrete()) line.code = constantDeclaration(parameter);
     technique.parameters.push_back(std::move(parameter));
 }
