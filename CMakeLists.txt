@@ -29,11 +29,19 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     target_compile_options(tbn_settings INTERFACE -Wno-restrict) # GCC bug 105651: it fires on "text" + std::string.
 endif()
 
+# Parsing these takes longer than compiling most of the sources. A module with two or three gains nothing.
+set(common_headers <algorithm> <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <span> <variant>
+                   <fmt/core.h> <glm/glm.hpp> <tbb/parallel_for.h>)
+
 # Makes the current folder's sources the library tbn_<name>. The other arguments go to target_link_libraries.
 function(tbn_module name)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
     add_library(tbn_${name} STATIC ${sources})
     target_link_libraries(tbn_${name} PUBLIC tbn_settings ${ARGN})
+    list(LENGTH sources count)
+    if(count GREATER 4)
+        target_precompile_headers(tbn_${name} PRIVATE ${common_headers})
+    endif()
 endfunction()
 
 add_subdirectory(renderer)

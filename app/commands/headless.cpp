@@ -64,7 +64,9 @@ void checkOutput(const Path& output, const Stage& stage) {
     }
 }
 
-Json jsonOf(const Numbers& numbers) {
+Json jsonOf(Numbers numbers) {
+    // A shader's floats have no more digits than this, unless the camera's place was added to them.
+    for (double& x : numbers) x = std::abs(x) < 1000 ? std::stod(fmt::format("{:.7g}", x)) : x;
     if (numbers.size() == 1) return numbers[0];
     if (numbers.size() != 9) return numbers;
     Json rows;

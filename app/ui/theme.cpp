@@ -34,7 +34,7 @@ void applyTheme(float scale) {
                                       ImGuiCol_ButtonHovered, ImGuiCol_TabHovered});
     paint({0.19f, 0.33f, 0.54f, 1}, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TabActive,
                                      ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
-    paint({0.27f, 0.47f, 0.76f, 1}, {ImGuiCol_SliderGrab});
+    paint({0.24f, 0.41f, 0.66f, 1}, {ImGuiCol_SliderGrab});
     paint(colors::accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive});
     paint({1, 1, 1, 0.03f}, {ImGuiCol_TableRowBgAlt});
     paint({0, 0, 0, 0.5f}, {ImGuiCol_ModalWindowDimBg});

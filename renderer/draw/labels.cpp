@@ -68,12 +68,13 @@ std::vector<Label> labelsFor(const Scene& scene, const Stage& stage, const std::
     const float fit = std::min(float(scene.resolution.x) / 1000, float(scene.resolution.y) / 700);
     const float scale = std::max(fit, std::clamp(2 * fit, 0.7f, 1.0f));
     const int gap = int(12 * scale);
-    const int widest = scene.resolution.x / (rects.size() == 1 ? 1 : 2) - 2 * gap;
+    const int margin = labelMargin(scene);
+    const int widest = margin > 0 ? margin - gap : scene.resolution.x / (rects.size() == 1 ? 1 : 2) - 2 * gap;
     std::vector<Label> labels;
     for (std::size_t i = 0; i < rects.size(); ++i) {
         const int atRight = i == 1 && scene.compare != Compare::SideBySide ? 1 : 0;
         const glm::ivec2 pin =
-            rects[i].origin + glm::ivec2(atRight == 1 ? rects[i].size.x - gap : gap, rects[i].size.y - gap);
+            rects[i].origin + glm::ivec2(atRight == 1 ? rects[i].size.x - gap : gap - margin, rects[i].size.y - gap);
         labels.push_back({{linesFor(scene, stage, i, wanted == "captions"), {}, scale, widest}, pin, {atRight, 1}});
     }
     if (difference) {

@@ -26,13 +26,18 @@ glm::dmat4 PaneJob::clipFromWorld() const {
     return glm::translate(view.clipFromWorld(aspect), origin());
 }
 
+int labelMargin(const Scene& scene) {
+    return scene.shownPanes() > 2 && !Condition{"labels", "none"}.holdsIn(scene.values) ? scene.resolution.x / 4 : 0;
+}
+
 std::vector<gl::Rect> paneRects(const Scene& scene) {
     const bool apart = scene.shows(Compare::SideBySide);
     const glm::ivec2 cells(apart ? 2 : 1, apart && scene.panes.size() > 2 ? 2 : 1);
     const glm::ivec2 size = glm::max(scene.resolution / cells, 1);
+    const glm::ivec2 margin(labelMargin(scene), 0);
     std::vector<gl::Rect> rects;
     for (std::size_t i = 0; i < scene.shownPanes(); ++i) {
-        rects.push_back({glm::ivec2(i % 2, 1 - i / 2) * (scene.resolution - size), size});
+        rects.push_back({glm::ivec2(i % 2, 1 - i / 2) * (scene.resolution - size) + margin, size - margin});
     }
     return rects;
 }

@@ -35,6 +35,9 @@ struct PaneJob {
     bool operator==(const PaneJob&) const = default;
 };
 
+/// Panes in two rows are too low for a label to lie over them, and leave it this many pixels on their left.
+[[nodiscard]] int labelMargin(const Scene& scene);
+
 /// Where each shown pane lies in the picture. In a wipe or a difference they all fill it.
 [[nodiscard]] std::vector<gl::Rect> paneRects(const Scene& scene);
 

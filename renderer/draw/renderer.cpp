@@ -71,8 +71,7 @@ void Renderer::composePanes(const Scene& scene, const Settings& settings) {
         heatMap_.copyTo(whole.framebuffer(), heatMap_.rect(), whole.rect());
         return;
     }
-    // An odd size leaves a line of pixels between the panes.
-    if (scene.shows(Compare::SideBySide) && whole.size() % 2 != glm::ivec2(0)) whole.clearColor(background);
+    if (scene.shows(Compare::SideBySide)) whole.clearColor(background);
     const std::vector<gl::Rect> rects = paneRects(scene);
     for (std::size_t i = 0; i < rects.size(); ++i) {
         if (i == 1 && scene.shows(Compare::Wipe)) {

@@ -15,6 +15,9 @@ class FileSearch {
 public:
     explicit FileSearch(const Path& model) : modelFolder_(model.parent_path()) {}
 
+    /// By its path from the folder alone. Empty if missing.
+    [[nodiscard]] Path findByPath(const Path& folder, std::string_view reference);
+
     /// A buffer or material library: by its path from the model's folder, else by its name there. Empty if missing.
     [[nodiscard]] Path companion(std::string_view reference);
 
@@ -29,7 +32,6 @@ private:
 
     const Listing& listing(const Path& folder);
     Path resolve(Path folder, const Path& relative);
-    Path findByPath(const Path& folder, std::string_view reference);
     std::vector<Path> textureFolders(const Path& namedIn, const Path& reference);
 
     Path modelFolder_;

@@ -106,7 +106,7 @@ std::string shellLine(const Arguments& arguments) {
     Arguments words;
     for (const std::string& argument : arguments) {
         const bool plain = !argument.empty() && std::ranges::all_of(argument, isPlain);
-        words.push_back(plain ? argument : "'" + replaceAll(argument, "'", R"('\'')") + "'");
+        words.push_back(plain ? argument : fmt::format("'{}'", replaceAll(argument, "'", R"('\'')")));
     }
     return join(words, " ");
 }

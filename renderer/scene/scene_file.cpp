@@ -6,6 +6,7 @@
 
 #include "renderer/base/error.hpp"
 #include "renderer/base/text.hpp"
+#include "renderer/import/file_search.hpp"
 #include "renderer/scene/editing.hpp"
 
 namespace tbn {
@@ -90,7 +91,9 @@ public:
     }
     [[nodiscard]] Path path() const {
         const Path named = replaceAll(text(), "\\", "/");
-        return isBuiltin(named) ? named : (*folder_ / named).lexically_normal();
+        if (isBuiltin(named)) return named;
+        const Path found = FileSearch({}).findByPath(*folder_, text());
+        return (found.empty() ? *folder_ / named : found).lexically_normal();
     }
 
 private:

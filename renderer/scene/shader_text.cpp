@@ -6,6 +6,7 @@
 
 #include "renderer/base/error.hpp"
 #include "renderer/base/text.hpp"
+#include "renderer/import/file_search.hpp"
 
 namespace tbn {
 namespace {
@@ -44,7 +45,7 @@ Path findInclude(std::string_view quoted, const Path& from, const std::string& p
     }
     const std::string name = replaceAll(quoted.substr(1, quoted.size() - 2), "\\", "/");
     for (const Path& folder : {from.parent_path(), builtinPath("shaders")}) {
-        if (isFile(folder / name)) return (folder / name).lexically_normal();
+        if (const Path found = FileSearch(from).findByPath(folder, name); !found.empty()) return found.lexically_normal();
     }
     std::vector<std::string> known;
     for (const Path& file : listFolder(builtinPath("shaders/lib"))) known.push_back("lib/" + file.filename().string());

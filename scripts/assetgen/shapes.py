@@ -85,7 +85,7 @@ def ring() -> Grid:
 def group() -> dict[str, list[Grid]]:
     floor = -0.4
     return {
-        "floor": [panel(1.2 * X, -1.2 * Z, floor * Y, (2, 2), (8, 8))],
+        "floor": [panel(1.2 * X, -1.2 * Z, floor * Y, (2, 2), (3, 3))],
         "ball": [sphere(48, 24, repeats=2).placed(0.32, (0.5, floor + 0.32, 0.4))],
         "block": [face.placed(0.25, (-0.55, floor + 0.25, 0.3), 28) for face in cube(0.5)],
         "ring": [ring().placed(0.5, (0.05, floor + 0.5, -0.5), -18)],

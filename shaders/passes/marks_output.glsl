@@ -23,6 +23,8 @@ layout(std430, binding = 0) buffer Probe {
     Record records[];
 };
 uniform int material_index;
+// Not a constant, since a software renderer takes a second to compile the stores if their loop is unrolled.
+uniform int mark_count = MARK_COUNT;
 
 vec3 output_marks(Surface s, vec3 color) {
     uint depth = floatBitsToUint(gl_FragCoord.z);
@@ -30,7 +32,7 @@ vec3 output_marks(Surface s, vec3 color) {
         uint slot = atomicAdd(record_count, 1u) % uint(records.length());
         records[slot].depth = gl_FragCoord.z;
         records[slot].material = material_index;
-        for (int i = 0; i < MARK_COUNT; ++i) records[slot].marks[i] = marks[i];
+        for (int i = 0; i < mark_count; ++i) records[slot].marks[i] = marks[i];
     }
     return color;
 }

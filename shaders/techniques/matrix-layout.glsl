@@ -4,8 +4,8 @@
 uniform int tbn = 0;  //@ choice(transposed, column-major) "column-major leaves out the transpose: the usual mistake"
 uniform int axis = 0; //@ choice(tangent, bitangent, normal) "The axis to test; right is pure red, green or blue"
 
-//@ caption tbn=transposed "transpose(mat3(t, b, n)) * axis" "What Cg's mul(float3x3(t, b, n), axis) does: three dot products."
-//@ caption tbn=column-major "mat3(t, b, n) * axis" "Cg's text read as GLSL. In Cg this would be mul(axis, float3x3(t, b, n))."
+//@ caption tbn=transposed "transpose(mat3(t, b, n)) * axis" "Right. In Cg this is mul(float3x3(t,b,n), axis)."
+//@ caption tbn=column-major "mat3(t, b, n) * axis" "Wrong. In Cg this is mul(axis, float3x3(t,b,n))."
 
 VARYING vec3 product;
 

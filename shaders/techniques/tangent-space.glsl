@@ -7,8 +7,8 @@
 uniform int frame = 0; //@ choice(world, object) "The space that T, B and N are taken in; object is as published"
 uniform int tbn = 0;   //@ choice(transposed, column-major) "column-major leaves out the transpose: the usual mistake"
 
-//@ caption tbn=transposed "transpose(mat3(T, B, N)) * light" "Right. In Cg this is mul(float3x3(T, B, N), light)."
-//@ caption tbn=column-major "mat3(T, B, N) * light" "Wrong. The same text in Cg takes rows; GLSL takes columns."
+//@ caption tbn=transposed "transpose(mat3(T, B, N)) * light" "In Cg this is mul(float3x3(T,B,N), light)."
+//@ caption tbn=column-major "mat3(T, B, N) * light" "Wrong. In Cg this is mul(light, float3x3(T,B,N))."
 
 VARYING vec3 light_tangent;
 VARYING vec3 view_tangent;

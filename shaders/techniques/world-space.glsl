@@ -6,7 +6,7 @@
 
 uniform bool directions_in_vertex = false; //@ "Forms the light and view vectors per vertex; only the cost changes"
 
-//@ caption "normalize(mat3(T, B, N) * m)" "In Cg this is mul(m, float3x3(T, B, N))."
+//@ caption "normalize(mat3(T, B, N) * m)" "In Cg this is mul(m, float3x3(T,B,N))."
 
 VARYING vec3 vertex_light_world;
 VARYING vec3 vertex_view_world;

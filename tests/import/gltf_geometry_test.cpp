@@ -1,5 +1,6 @@
 #include "renderer/base/text.hpp"
-#include "tests/import/gltf_file.hpp"
+#include "tests/import/importing.hpp"
+#include "tests/support/gltf_file.hpp"
 
 #ifdef TBNLAB_HAS_DRACO
 #include <draco/compression/encode.h>

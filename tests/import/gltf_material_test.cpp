@@ -1,5 +1,6 @@
 #include "renderer/image/codecs.hpp"
-#include "tests/import/gltf_file.hpp"
+#include "tests/import/importing.hpp"
+#include "tests/support/gltf_file.hpp"
 
 namespace tbn::test {
 namespace {

@@ -1,6 +1,8 @@
 #include "tests/support/sandbox.hpp"
 
+#include <csignal>
 #include <cstdlib>
+#include <utility>
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -34,25 +36,40 @@ Path TempFolder::write(const Path& name, const Bytes& bytes) const {
     return write(name, asText(bytes));
 }
 
-Outcome run(const std::vector<std::string>& command, const Path& folder) {
-    const TempFolder streams;
+Process::Process(const std::vector<std::string>& command, const Path& folder) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, (streams / "out").c_str(), O_WRONLY | O_CREAT, 0600);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, (streams / "err").c_str(), O_WRONLY | O_CREAT, 0600);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, (streams_ / "out").c_str(), O_WRONLY | O_CREAT, 0600);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, (streams_ / "err").c_str(), O_WRONLY | O_CREAT, 0600);
     if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
 
     std::vector<char*> words(command.size() + 1);
     for (std::size_t i = 0; i < command.size(); ++i) words[i] = const_cast<char*>(command[i].c_str());
-    pid_t child = 0;
-    const int failure = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ);
+    const int failure = posix_spawnp(&id_, words[0], &actions, nullptr, words.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     if (failure != 0) throw Error("{}: cannot be started.", command[0]);
+}
 
+Process::~Process() {
+    if (id_ == 0) return;
+    kill(id_, SIGTERM);
+    waitpid(id_, nullptr, 0);
+}
+
+Outcome Process::wait() {
     int status = 0;
-    waitpid(child, &status, 0);
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-            std::string(asText(readFile(streams / "out"))), std::string(asText(readFile(streams / "err")))};
+    waitpid(std::exchange(id_, 0), &status, 0);
+    Outcome outcome = printed();
+    outcome.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    return outcome;
+}
+
+Outcome Process::printed() const {
+    return {0, std::string(asText(readFile(streams_ / "out"))), std::string(asText(readFile(streams_ / "err")))};
+}
+
+Outcome run(const std::vector<std::string>& command, const Path& folder) {
+    return Process(command, folder).wait();
 }
 
 Outcome tbnlab(std::vector<std::string> arguments, const Path& folder) {

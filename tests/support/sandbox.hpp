@@ -33,6 +33,23 @@ struct Outcome {
     std::string err;
 };
 
+/// A running program. It is ended with this object, unless it has been waited for.
+class Process {
+public:
+    explicit Process(const std::vector<std::string>& command, const Path& folder = {});
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    Outcome wait();
+    /// What it has printed so far, with no status.
+    [[nodiscard]] Outcome printed() const;
+
+private:
+    TempFolder streams_;
+    int id_ = 0;
+};
+
 /// Runs a program to its end, in `folder` if one is given.
 [[nodiscard]] Outcome run(const std::vector<std::string>& command, const Path& folder = {});
 /// Runs the built `tbnlab`.

@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "tests/import/importing.hpp"
+#include "renderer/import/model.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace tbn::test {
 
@@ -30,7 +31,7 @@ public:
     /// Writes model.gltf and "Model data.bin".
     [[nodiscard]] Path write() const;
     [[nodiscard]] Path writeGlb() const;
-    [[nodiscard]] Model read() const { return imported(write()); }
+    [[nodiscard]] Model read() const;
 
     TempFolder folder;
 

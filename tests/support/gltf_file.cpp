@@ -1,10 +1,11 @@
-#include "tests/import/gltf_file.hpp"
+#include "tests/support/gltf_file.hpp"
 
 #include <random>
 
 #include <nlohmann/json.hpp>
 
 #include "renderer/base/text.hpp"
+#include "renderer/import/import.hpp"
 
 namespace tbn::test {
 
@@ -68,6 +69,11 @@ int GltfFile::addAccessor(std::span<const std::byte> bytes, int componentType, i
 Path GltfFile::write() const {
     folder.write("Model data.bin", buffer_);
     return folder.write("model.gltf", json_);
+}
+
+Model GltfFile::read() const {
+    Progress progress;
+    return importModel(write(), progress);
 }
 
 Path GltfFile::writeGlb() const {

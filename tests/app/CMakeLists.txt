@@ -1,0 +1,1 @@
+tbn_tests(app tbn_scene dep::json)

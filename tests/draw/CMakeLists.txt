@@ -1,0 +1,1 @@
+tbn_tests(draw tbn_ui)

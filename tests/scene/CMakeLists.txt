@@ -1,0 +1,1 @@
+tbn_tests(scene tbn_content)

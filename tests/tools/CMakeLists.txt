@@ -1,0 +1,3 @@
+add_executable(expand_shaders expand_shaders.cpp)
+target_link_libraries(expand_shaders PRIVATE tbn_draw)
+set_target_properties(expand_shaders PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
