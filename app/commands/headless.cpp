@@ -10,6 +10,7 @@
 #include "app/platform/headless_context.hpp"
 #include "renderer/base/error.hpp"
 #include "renderer/content/library.hpp"
+#include "renderer/content/stand_in.hpp"
 #include "renderer/draw/renderer.hpp"
 #include "renderer/image/codecs.hpp"
 #include "renderer/scene/catalog.hpp"
@@ -23,6 +24,7 @@ using Json = nlohmann::ordered_json;
 /// Reads the scene's files while the driver starts, then hands both to `use`.
 template <typename Use>
 ExitStatus withRenderer(const Scene& scene, const Use& use) {
+    startWorkers();
     Library library;
     Progress progress(progressPrinter());
     std::future<Stage> reading = std::async(std::launch::async, [&] { return library.prepare(scene, progress); });
@@ -35,24 +37,36 @@ ExitStatus withRenderer(const Scene& scene, const Use& use) {
     return ExitStatus::Done;
 }
 
-/// Swings the camera to and fro, and prints the median frame and each technique's share of it.
-void timeFrames(Renderer& renderer, Scene scene, const Stage& stage, int frames) {
+/// Swings the camera to and fro. Returns the median milliseconds of a frame, then those of each pane's technique.
+std::vector<double> timeFrames(Renderer& renderer, Scene scene, const Stage& stage, int frames) {
+    using Clock = std::chrono::steady_clock;
     const View start = viewOf(scene, stage);
     std::vector<std::vector<double>> times(1 + scene.shownPanes());
     for (int frame = 1; frame <= frames; ++frame) {
         scene.camera = start.orbited({0.03 * std::sin(0.3 * frame + 0.1), 0}).camera();
-        const auto before = std::chrono::steady_clock::now();
-        const Picture& picture = renderer.draw(scene, stage);
+        const Clock::time_point before = Clock::now();
+        const std::vector<double>& costs = renderer.draw(scene, stage).costMilliseconds;
         glFinish();
-        times[0].push_back(
-            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - before).count());
-        for (std::size_t pane = 1; pane < times.size(); ++pane)
-            times[pane].push_back(picture.costMilliseconds[pane - 1]);
+        times[0].push_back(std::chrono::duration<double, std::milli>(Clock::now() - before).count());
+        for (std::size_t pane = 0; pane < costs.size(); ++pane) times[pane + 1].push_back(costs[pane]);
     }
+    std::vector<double> medians;
+    for (std::vector<double>& series : times) {
+        std::ranges::sort(series);
+        medians.push_back(series[frames / 2]);
+    }
+    return medians;
+}
+
+void printFrameTimes(Renderer& renderer, const Scene& scene, const Stage& stage, int frames) {
+    const std::vector<double> times = timeFrames(renderer, scene, stage, frames);
     for (std::size_t i = 0; i < times.size(); ++i) {
-        std::ranges::sort(times[i]);
-        fmt::print("{}: {:.3f} ms\n", i == 0 ? "frame" : stage.panes[i - 1].technique->name, times[i][frames / 2]);
+        fmt::print("{}: {:.3f} ms\n", i == 0 ? "frame" : stage.panes[i - 1].technique->name, times[i]);
     }
+    const StandIns standIns = standInsFor(stage, {}, Progress());
+    const double dragged =
+        standIns.empty() ? times[0] : timeFrames(renderer, scene, withStandIns(stage, standIns), frames)[0];
+    fmt::print("frame with stand-ins: {:.3f} ms\n", dragged);
 }
 
 void checkOutput(const Path& output, const Stage& stage) {
@@ -99,7 +113,7 @@ Action renderCommand(CLI::App& command) {
             if (const auto& difference = picture.difference) {
                 fmt::print("difference: {} over {} pixels\n", difference->text(), difference->pixels);
             }
-            if (options->frames > 0) timeFrames(renderer, scene, stage, options->frames);
+            if (options->frames > 0) printFrameTimes(renderer, scene, stage, options->frames);
         });
     };
 }

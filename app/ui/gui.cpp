@@ -46,6 +46,7 @@ void Gui::loadFonts() {
     ranges_.push_back(0);
 
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    [[maybe_unused]] const bool uploaded = !atlas.Fonts.empty();
     atlas.Clear();
     const auto add = [&](Font font, float pixels, bool merge) {
         const Bytes& file = fontFile(font);
@@ -61,7 +62,10 @@ void Gui::loadFonts() {
         if (!letters_.empty() && !fontFile(Font::Wide).empty()) add(Font::Wide, 16, true);
     }
 #if IMGUI_VERSION_NUM < 19200
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();  // The next frame makes them again, with the new letters.
+    if (uploaded) {
+        ImGui_ImplOpenGL3_DestroyFontsTexture();
+        ImGui_ImplOpenGL3_CreateFontsTexture();
+    }
 #endif
     lettersAdded_ = false;
 }

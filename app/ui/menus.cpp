@@ -112,11 +112,9 @@ void drawAbout() {
 void Menus::drawPopup(Actions& actions) {
     if (actions.popup == Popup::None) return;
     ImGui::SetNextWindowPos(im(vec(ImGui::GetIO().DisplaySize) / 2.0f), ImGuiCond_Always, {0.5f, 0.5f});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(8));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(px(20), px(16)));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1.0f);
     ImGui::Begin("popup", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize);
-    ImGui::PopStyleVar(3);
+    ImGui::PopStyleVar();
     if (actions.popup == Popup::Help) drawHelp();
     if (actions.popup == Popup::About) drawAbout();
     if (actions.popup == Popup::Screenshot) {
@@ -136,8 +134,9 @@ void Menus::drawPopup(Actions& actions) {
 float Menus::draw(Actions& actions) {
     float height = 0;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(px(8), px(7)));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0.0f);
     const bool visible = ImGui::BeginMainMenuBar();
-    ImGui::PopStyleVar();
+    ImGui::PopStyleVar(2);
     if (visible) {
         const std::array<std::pair<const char*, void (*)(Actions&)>, 5> menus{{{"File", fileMenu},
                                                                                {"Shapes", shapesMenu},

@@ -120,6 +120,7 @@ void runFrames(ui::Actions& actions, Gui& gui, std::optional<glm::ivec2> picture
         if (framesDue > 0 || !workspace.ready()) continue;
         if (pictureSize)
             window.growFramebuffer(*std::exchange(pictureSize, std::nullopt) - workspace.scene().resolution);
+        actions.messages.attempt([&] { framesDue = layout.viewport.useIdleTime(workspace, actions.renderer) ? 1 : 0; });
         if (std::exchange(warmedGeneration, workspace.generation()) != workspace.generation()) {
             actions.messages.attempt([&] { workspace.prepareSwap(actions.renderer); });
         }
@@ -129,6 +130,7 @@ void runFrames(ui::Actions& actions, Gui& gui, std::optional<glm::ivec2> picture
 }  // namespace
 
 void runViewer(ViewerOptions options) {
+    startWorkers();
     Preferences preferences = Preferences::load();
     Workspace workspace(options.scene, options.messages);  // It reads while the window opens.
     Window window(preferences.windowSize);

@@ -5,15 +5,8 @@
 #include "app/ui/widgets.hpp"
 
 namespace tbn::ui {
-namespace {
 
 using namespace std::chrono_literals;
-
-/// What a picture may take during a drag, leaving time for the panels at 30 frames a second.
-constexpr double draftMilliseconds = 20;
-constexpr std::array draftScales{1.0, 0.75, 0.5, 0.35, 0.25};
-
-}  // namespace
 
 glm::vec2 Viewport::paneCorner(const Scene& scene, std::size_t pane) const {
     const gl::Rect rect = paneRects(scene)[pane];
@@ -102,9 +95,31 @@ void Viewport::handleInput(Workspace& workspace, const Input& input, glm::vec2 c
     ImGui::End();
 }
 
-void Viewport::tuneDraft(double milliseconds) {
-    if (milliseconds > draftMilliseconds && draftStep_ + 1 < draftScales.size()) ++draftStep_;
-    if (milliseconds < draftMilliseconds / 2 && draftStep_ > 0) --draftStep_;
+void Viewport::redraw(const Workspace& workspace, Renderer& renderer) {
+    const bool draft = showsDraft();
+    const std::size_t panesBefore = renderer.panesDrawn();
+    const Clock::time_point start = Clock::now();
+    picture_ = nullptr;
+    picture_ = &renderer.draw(drawn_->scene, draft ? drafts_.stage(workspace) : workspace.stage(), drawn_->options);
+    glFinish();
+    const double milliseconds = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+    if (draft) return drafts_.noteDraft(milliseconds);
+
+    costs_ = picture_->costMilliseconds;
+    if (renderer.panesDrawn() == panesBefore) return;
+    drafts_.noteFullPicture(milliseconds);
+    const std::pair content(workspace.generation(), renderer.programsCompiled());
+    costsAreCold_ = std::exchange(contentDrawn_, content) != content && milliseconds < 1000;
+}
+
+bool Viewport::useIdleTime(const Workspace& workspace, Renderer& renderer) {
+    const bool measure = std::exchange(costsAreCold_, false) && drawn_->generation == workspace.generation();
+    if (measure) {
+        renderer.forgetPictures();
+        redraw(workspace, renderer);
+    }
+    drafts_.update(workspace);
+    return measure;
 }
 
 void Viewport::present(const Workspace& workspace, Renderer& renderer,
@@ -112,26 +127,14 @@ void Viewport::present(const Workspace& workspace, Renderer& renderer,
     Drawn wanted{workspace.scene(), workspace.generation(), {.highlight = highlight, .alwaysLabel = true}};
     const bool moving = ImGui::IsAnyMouseDown() || Clock::now() - lastWheel_ < 200ms;
     if (moving && drawn_) {
+        drafts_.update(workspace);
         wanted.options.draftScale = drawn_->options.draftScale;
         // A wipe's line moves over panes that are already drawn.
-        if (wanted != drawn_ && drag_ != Drag::Wipe && fullMilliseconds_ > draftMilliseconds) {
-            wanted.options.draftScale = draftScales[draftStep_];
-        }
+        if (wanted != drawn_ && drag_ != Drag::Wipe && drafts_.wanted()) wanted.options.draftScale = drafts_.scale();
     }
     if (wanted != drawn_) {
         drawn_ = wanted;
-        picture_ = nullptr;
-        const std::size_t panesBefore = renderer.panesDrawn();
-        const Clock::time_point start = Clock::now();
-        picture_ = &renderer.draw(wanted.scene, workspace.stage(), wanted.options);
-        glFinish();
-        const double milliseconds = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-        if (wanted.options.draftScale) {
-            tuneDraft(milliseconds);
-        } else {
-            costs_ = picture_->costMilliseconds;
-            if (renderer.panesDrawn() > panesBefore) fullMilliseconds_ = milliseconds;
-        }
+        redraw(workspace, renderer);
     }
     if (picture_ == nullptr) return;
     const glm::ivec2 origin(corner_.x, ImGui::GetIO().DisplaySize.y - corner_.y - size_.y);

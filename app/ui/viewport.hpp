@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "app/platform/window.hpp"
-#include "app/ui/workspace.hpp"
+#include "app/ui/drafts.hpp"
 
 namespace tbn::ui {
 
@@ -15,6 +15,9 @@ public:
 
     /// Copies the picture to the window, drawing it first if anything in it has changed.
     void present(const Workspace& workspace, Renderer& renderer, const std::shared_ptr<const Highlight>& highlight);
+
+    /// Prepares drafts, and measures again what was measured cold. Returns whether there is something new to show.
+    bool useIdleTime(const Workspace& workspace, Renderer& renderer);
 
     /// Whether the picture is a draft, to be drawn properly once the user lets go.
     [[nodiscard]] bool showsDraft() const { return drawn_ && drawn_->options.draftScale; }
@@ -40,7 +43,7 @@ private:
 
     void drag(Workspace& workspace, glm::vec2 cursor);
     void drawCosts(const Workspace& workspace) const;
-    void tuneDraft(double milliseconds);
+    void redraw(const Workspace& workspace, Renderer& renderer);
 
     glm::vec2 corner_{0};
     glm::vec2 size_{1};
@@ -52,8 +55,10 @@ private:
     std::optional<Drawn> drawn_;
     const Picture* picture_ = nullptr;
     std::vector<double> costs_;
-    double fullMilliseconds_ = 0;
-    std::size_t draftStep_ = 0;
+    /// The first picture of new content also pays for uploading and compiling it.
+    bool costsAreCold_ = false;
+    std::pair<int, std::size_t> contentDrawn_;
+    Drafts drafts_;
 };
 
 }  // namespace tbn::ui

@@ -15,4 +15,9 @@ void parallelFor(std::size_t count, std::size_t grain, const Body& body) {
     });
 }
 
+/// Call it before a driver is opened. TBB's first use loads libraries, and would wait for the driver's to load.
+inline void startWorkers() {
+    parallelFor(2, 1, [](std::size_t) {});
+}
+
 }  // namespace tbn

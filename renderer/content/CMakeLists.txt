@@ -1,1 +1,1 @@
-tbn_module(content tbn_scene tbn_maps)
+tbn_module(content tbn_scene tbn_maps PRIVATE dep::meshoptimizer)

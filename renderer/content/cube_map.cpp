@@ -64,11 +64,14 @@ glm::vec3 CubeMap::direction(int face, int x, int y) const {
 
 glm::vec3 CubeMap::sample(glm::vec3 direction) const {
     const glm::vec3 reach = glm::abs(direction);
-    const int axis = reach.x >= reach.y && reach.x >= reach.z ? 0 : reach.y >= reach.z ? 1 : 2;
-    const int face = 2 * axis + (direction[axis] < 0 ? 1 : 0);
-    const glm::vec3 onFace = direction * faceAxes[face];
-    const glm::vec2 at =
-        glm::clamp((glm::vec2(onFace) / onFace.z + 1.0f) * (0.5f * float(size)) - 0.5f, 0.0f, float(size - 1));
+    const float major = std::max({reach.x, reach.y, reach.z});
+    const int face = major == reach.x   ? int(direction.x < 0)
+                     : major == reach.y ? 2 + int(direction.y < 0)
+                                        : 4 + int(direction.z < 0);
+    const glm::vec2 onFace(glm::dot(direction, faceAxes[face][0]), glm::dot(direction, faceAxes[face][1]));
+    const float half = 0.5f * float(size);
+    const glm::vec2 at(std::clamp(onFace.x * half / major + half - 0.5f, 0.0f, float(size - 1)),
+                       std::clamp(onFace.y * half / major + half - 0.5f, 0.0f, float(size - 1)));
     const glm::ivec2 low(at);
     const glm::ivec2 high = glm::min(low + 1, size - 1);
     const glm::vec2 t = at - glm::vec2(low);

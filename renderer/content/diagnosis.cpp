@@ -16,6 +16,8 @@ Diagnosis diagnose(const Path& model, const LooseTextures& textures, Progress& p
     if (textures.contains(Slot::Normal)) dressed.prescribesConvention = false;
 
     Diagnosis diagnosis{checkModel(dressed, progress)};
+    // A built-in shape only carries the user's maps.
+    if (isBuiltin(model)) std::erase_if(diagnosis.report.findings, [](const Finding& finding) { return !finding.map; });
     for (const Finding& finding : diagnosis.report.findings) {
         if (finding.remedy == Remedy::None) continue;
         const bool ofMap = finding.remedy == Remedy::RepairMap;
@@ -30,7 +32,7 @@ Diagnosis diagnose(const Path& model, const LooseTextures& textures, Progress& p
 }
 
 std::optional<Preview> previewOf(const Report& report, const Finding& finding) {
-    if (finding.remedy == Remedy::RecomputeTangents)
+    if (finding.remedy == Remedy::RecomputeTangents && finding.code != "tangents-missing")
         return Preview{{{"tangents", "auto"}}, {{"tangents", "mikktspace"}}};
     if (finding.remedy != Remedy::RepairMap) return std::nullopt;
     const MapReading& reading = report.maps[*finding.map].repair.reading;

@@ -8,13 +8,6 @@
 namespace tbn {
 namespace {
 
-/// At least the most that the transform stretches anything, and exactly that unless it shears.
-double largestStretch(const glm::dmat4& transform) {
-    const glm::dmat3 products = glm::transpose(glm::dmat3(transform)) * glm::dmat3(transform);
-    const glm::dvec3 sums = glm::abs(products[0]) + glm::abs(products[1]) + glm::abs(products[2]);
-    return std::sqrt(std::max({sums.x, sums.y, sums.z}));
-}
-
 double radiusAbout(glm::dvec3 centre, std::span<const glm::vec3> points) {
     double squared = 0;
     for (const glm::vec3& point : points) {
@@ -25,6 +18,12 @@ double radiusAbout(glm::dvec3 centre, std::span<const glm::vec3> points) {
 }
 
 }  // namespace
+
+double largestStretch(const glm::dmat4& transform) {
+    const glm::dmat3 products = glm::transpose(glm::dmat3(transform)) * glm::dmat3(transform);
+    const glm::dvec3 sums = glm::abs(products[0]) + glm::abs(products[1]) + glm::abs(products[2]);
+    return std::sqrt(std::max({sums.x, sums.y, sums.z}));
+}
 
 Extent Geometry::extentIn(const glm::dmat4& worldFromModel) const {
     return {extent.box.transformed(worldFromModel), extent.radius * largestStretch(worldFromModel)};

@@ -21,6 +21,9 @@ struct Geometry {
     [[nodiscard]] Extent extentIn(const glm::dmat4& worldFromModel) const;
 };
 
+/// At least the most that the transform stretches anything, and exactly that unless it shears.
+[[nodiscard]] double largestStretch(const glm::dmat4& transform);
+
 /// The first, serial step: reads the file. The materials and images are final after it.
 [[nodiscard]] Geometry importGeometry(const Path& path, Progress& progress);
 

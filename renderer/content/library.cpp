@@ -6,6 +6,7 @@
 #include <tbb/parallel_invoke.h>
 
 #include "renderer/base/error.hpp"
+#include "renderer/os/memory.hpp"
 #include "renderer/scene/catalog.hpp"
 #include "renderer/scene/editing.hpp"
 
@@ -68,7 +69,10 @@ std::shared_ptr<const Subject> Library::prepareSubject(const Scene& scene, const
     const auto tangents = settings.choice("tangents") == "auto" ? TangentSource::Auto : TangentSource::MikkTSpace;
     Subject subject{geometries_.find({path, tangents})};
     std::shared_ptr<Geometry> unfinished;
-    if (!subject.geometry) subject.geometry = unfinished = std::make_shared<Geometry>(importGeometry(path, progress));
+    if (!subject.geometry) {
+        subject.geometry = unfinished = std::make_shared<Geometry>(importGeometry(path, progress));
+        os::releaseFreedMemory();
+    }
 
     const Model& model = subject.geometry->model;
     std::vector<Material> materials = model.materials;
@@ -123,6 +127,7 @@ std::shared_ptr<const Subject> Library::prepareSubject(const Scene& scene, const
         texture.stamps = std::move(before);
         request.texture = std::make_shared<Texture>(std::move(texture));
     });
+    if (unfinished) os::releaseFreedMemory();
     geometries_.put({path, tangents}, subject.geometry);
     append(stamps, subject.geometry->stamps);
 

@@ -4,17 +4,10 @@
 
 #include <glm/matrix.hpp>
 
+#include "renderer/gl/driver.hpp"
+
 namespace tbn {
 namespace {
-
-/// As glMultiDrawElementsIndirect reads it.
-struct Command {
-    GLuint indexCount;
-    GLuint instanceCount;
-    GLuint firstIndex;
-    GLint firstVertex;
-    GLuint firstInstance;
-};
 
 struct Item {
     /// Zero for what is opaque. Otherwise it grows towards the camera.
@@ -63,36 +56,64 @@ Batch batchOf(const Part& part) {
 }
 
 DrawList::DrawList(Key listed, const GpuGeometry& gpu) : key(std::move(listed)) {
+    if (gl::isSoftware()) throttle_ = std::make_unique<gl::Throttle>();
     std::vector<Item> items = visibleItems(key);
     std::ranges::stable_sort(items, [](const Item& a, const Item& b) {
         return std::tie(a.blendOrder, a.batch, a.instance.part, a.depth) <
                std::tie(b.blendOrder, b.batch, b.instance.part, b.depth);
     });
 
-    std::vector<Command> commands;
     std::vector<TransformRows> rows;
     for (const Item& item : items) {
-        if (runs.empty() || runs.back().batch != item.batch) runs.push_back({item.batch, commands.size()});
+        if (runs.empty() || runs.back().batch != item.batch) runs.push_back({item.batch, commands_.size()});
         if (runs.back().commands == 0 || instances.back().part != item.instance.part) {
             const GpuGeometry::Range& range = gpu.parts[item.instance.part];
-            commands.push_back({range.indexCount, 0, range.firstIndex, range.firstVertex, GLuint(instances.size())});
+            commands_.push_back({range.indexCount, 0, range.firstIndex, range.firstVertex, GLuint(instances.size())});
             ++runs.back().commands;
         }
-        ++commands.back().instanceCount;
+        ++commands_.back().instanceCount;
         instances.push_back(item.instance);
         rows.push_back(item.instance.rows);
     }
     transforms = gl::bufferOf(rows);
-    commands_ = gl::bufferOf(commands);
+    commandBuffer_ = gl::bufferOf(commands_);
 }
 
 void DrawList::bind(const GpuGeometry& gpu) const {
     gpu.bind(transforms, gpu.indices);
-    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_.id());
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commandBuffer_.id());
 }
 
-void DrawList::draw(const Run& run) {
+void DrawList::drawInPieces(const Command& command) const {
+    constexpr GLuint mostIndices = 3 * gl::Throttle::triangles;
+    const GLuint mostInstances = std::max(1U, mostIndices / command.indexCount);
+    for (GLuint instance = 0; instance < command.instanceCount; instance += mostInstances) {
+        for (GLuint index = 0; index < command.indexCount; index += mostIndices) {
+            const GLuint indexCount = std::min(mostIndices, command.indexCount - index);
+            const GLuint instanceCount = std::min(mostInstances, command.instanceCount - instance);
+            glDrawElementsInstancedBaseVertexBaseInstance(
+                GL_TRIANGLES, GLsizei(indexCount), GL_UNSIGNED_INT,
+                reinterpret_cast<const void*>((command.firstIndex + index) * sizeof(GLuint)), GLsizei(instanceCount),
+                command.firstVertex, command.firstInstance + instance);
+            throttle_->count(indexCount / 3 * instanceCount);
+        }
+    }
+}
+
+void DrawList::drawVisibleSides(const Run& run) const {
+    glCullFace(GL_BACK);
+    if (!key.subject->materials[run.batch.material].material.doubleSided) glEnable(GL_CULL_FACE);
+    draw(run);
+    glDisable(GL_CULL_FACE);
+}
+
+void DrawList::draw(const Run& run) const {
     glFrontFace(run.batch.mirrored ? GL_CW : GL_CCW);
+    if (throttle_) {
+        for (const Command& command : std::span(commands_).subspan(run.firstCommand, run.commands))
+            drawInPieces(command);
+        return;
+    }
     glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT,
                                 reinterpret_cast<const void*>(run.firstCommand * sizeof(Command)),
                                 GLsizei(run.commands), 0);

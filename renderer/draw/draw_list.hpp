@@ -2,6 +2,7 @@
 
 #include "renderer/content/stage.hpp"
 #include "renderer/draw/gpu_geometry.hpp"
+#include "renderer/gl/throttle.hpp"
 
 namespace tbn {
 
@@ -44,7 +45,9 @@ public:
 
     /// Binds the geometry with these instances' transforms, for `draw`.
     void bind(const GpuGeometry& gpu) const;
-    static void draw(const Run& run);
+    void draw(const Run& run) const;
+    /// Culls the backs, unless the material is double-sided.
+    void drawVisibleSides(const Run& run) const;
 
     Key key;
     std::vector<Instance> instances;
@@ -52,7 +55,21 @@ public:
     gl::Buffer transforms;
 
 private:
-    gl::Buffer commands_;
+    /// As glMultiDrawElementsIndirect reads it.
+    struct Command {
+        GLuint indexCount;
+        GLuint instanceCount;
+        GLuint firstIndex;
+        GLint firstVertex;
+        GLuint firstInstance;
+    };
+
+    void drawInPieces(const Command& command) const;
+
+    std::vector<Command> commands_;
+    gl::Buffer commandBuffer_;
+    /// Null on a GPU.
+    std::unique_ptr<gl::Throttle> throttle_;
 };
 
 }  // namespace tbn

@@ -57,8 +57,8 @@ std::vector<FrameVertex> chooseFrames(const PaneJob& job, const DrawList& list) 
                               scramble(std::uint32_t(v + instance.part) + seed)});
         }
     }
-    const double height = std::min(job.size.y, 1080);
-    const double covered = (high.x - low.x) * (high.y - low.y) / 4 * height * height * job.aspect;
+    const double height = std::min(job.fullSize.y, 1080);
+    const double covered = (high.x - low.x) * (high.y - low.y) / 4 * height * height * job.aspect();
     const auto room = std::max<std::size_t>(64, std::size_t(covered / pixelsPerFrame));
     if (frames.size() > room) {
         std::ranges::nth_element(frames, frames.begin() + std::ptrdiff_t(room), {}, &FrameVertex::rank);
@@ -99,18 +99,11 @@ void useTint(Resources& resources, const PaneJob& job, glm::vec4 tint) {
 void drawWireframe(Resources& resources, const PaneJob& job, const DrawList& list) {
     // Fainter where the lines would otherwise merge and hide the surface.
     const Geometry& geometry = *job.subject->geometry;
-    const double radiusPixels = geometry.extentIn(job.worldFromModel()).radius * job.size.y /
-                                (2 * job.view.distance() * job.view.halfHeightAtUnitDistance());
-    const double edgePixels = 3 * radiusPixels / std::sqrt(double(geometry.triangles));
+    const double edgePixels = 3 * job.radiusPixels() / std::sqrt(double(geometry.triangles));
     useTint(resources, job, {0.9f, 0.95f, 1.0f, std::clamp(edgePixels / 24, 0.04, 0.4)});
     list.bind(resources.geometry(job.subject->geometry));
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-    glCullFace(GL_BACK);
-    for (const DrawList::Run& run : list.runs) {
-        if (!job.subject->materials[run.batch.material].material.doubleSided) glEnable(GL_CULL_FACE);
-        DrawList::draw(run);
-        glDisable(GL_CULL_FACE);
-    }
+    for (const DrawList::Run& run : list.runs) list.drawVisibleSides(run);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 

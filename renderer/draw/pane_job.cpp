@@ -23,7 +23,12 @@ glm::dmat4 PaneJob::worldFromModel() const {
 }
 
 glm::dmat4 PaneJob::clipFromWorld() const {
-    return glm::translate(view.clipFromWorld(aspect), origin());
+    return glm::translate(view.clipFromWorld(aspect()), origin());
+}
+
+double PaneJob::radiusPixels() const {
+    return subject->geometry->extentIn(worldFromModel()).radius * fullSize.y /
+           (2 * view.distance() * view.halfHeightAtUnitDistance());
 }
 
 int labelMargin(const Scene& scene) {
@@ -80,7 +85,7 @@ std::vector<PaneJob> paneJobs(const Scene& scene, const Stage& stage) {
                                   : scene.transparent || difference             ? Backdrop::Clear
                                                                                 : Backdrop::Plain;
         jobs.push_back({content.technique, content.subject, stage.environment, std::move(settings), view, rect.size,
-                        aspectOf(scene), inDegrees ? 1 : scene.samples, backdrop, inDegrees});
+                        rect.size, inDegrees ? 1 : scene.samples, backdrop, inDegrees});
     }
     return jobs;
 }

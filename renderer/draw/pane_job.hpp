@@ -18,19 +18,24 @@ struct PaneJob {
     Settings settings;
     View view;
     glm::ivec2 size{0};
-    double aspect = 1;
+    /// A draft's `size` is smaller.
+    glm::ivec2 fullSize{0};
     int samples = 1;
     Backdrop backdrop = Backdrop::Plain;
     /// 16 bits a channel, for comparing normals.
     bool deep = false;
     std::shared_ptr<const Highlight> highlight;
 
+    [[nodiscard]] double aspect() const { return double(fullSize.x) / fullSize.y; }
     /// The point that shaders take as the world's origin. It is the true one unless the camera is so far from that,
     /// for how close it looks, that floats would flicker.
     [[nodiscard]] glm::dvec3 origin() const;
     /// These two speak of the world about `origin()`.
     [[nodiscard]] glm::dmat4 worldFromModel() const;
     [[nodiscard]] glm::dmat4 clipFromWorld() const;
+
+    /// How large the model would look at the focal point, were the pane not a draft.
+    [[nodiscard]] double radiusPixels() const;
 
     bool operator==(const PaneJob&) const = default;
 };

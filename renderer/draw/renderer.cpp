@@ -129,6 +129,10 @@ const Picture& Renderer::draw(const Scene& scene, const Stage& stage, const Draw
     return picture_;
 }
 
+void Renderer::forgetPictures() {
+    for (DrawnPane& pane : panes_) pane.job = {};
+}
+
 Image Renderer::capture(const Scene& scene, const Stage& stage) {
     return draw(scene, stage).target.read(scene.transparent);
 }

@@ -32,6 +32,9 @@ public:
     /// Redraws only the panes that would change. The picture lasts until the next call.
     const Picture& draw(const Scene& scene, const Stage& stage, const DrawOptions& options = {});
 
+    /// Makes the next `draw` redraw every pane.
+    void forgetPictures();
+
     /// The picture as an image, with alpha if the scene has no background.
     [[nodiscard]] Image capture(const Scene& scene, const Stage& stage);
 

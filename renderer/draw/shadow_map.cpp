@@ -7,7 +7,11 @@
 namespace tbn {
 namespace {
 
-constexpr int side = 2048;
+/// About one texel for each pixel that the model spans.
+int sideFor(const PaneJob& job) {
+    const double pixels = 2 * job.radiusPixels();
+    return pixels < 1200 ? 1024 : pixels < 2400 ? 2048 : 4096;
+}
 
 /// What the sun must see, in its own view space, with a margin that keeps the filter inside the map.
 Bounds fitted(const Extent& extent, const glm::dmat4& sunFromWorld) {
@@ -35,7 +39,7 @@ void drawCasters(Resources& resources, const PaneJob& job, const glm::dmat4& cli
         program.use();
         program.set("clip_from_world", glm::mat4(clipFromWorld));
         bindMaterial(resources, program, job, material, maps);
-        DrawList::draw(run);
+        list.drawVisibleSides(run);
     }
 }
 
@@ -45,7 +49,8 @@ ShadowMap::Key::Key(const PaneJob& job)
     : subject(job.subject),
       worldFromModel(job.settings.worldFromModel()),
       sunDirection(job.settings.sunDirection()),
-      albedoTiling(job.settings.albedoTiling()) {}
+      albedoTiling(job.settings.albedoTiling()),
+      side(sideFor(job)) {}
 
 bool ShadowMap::isWanted(const PaneJob& job) {
     return job.technique->needs.contains(Need::ShadowMap) && !Condition{"shadows", false}.holdsIn(job.settings.values);
@@ -58,9 +63,9 @@ ShadowMap::ShadowMap(Resources& resources, const PaneJob& job) : key(job) {
     const Bounds box = fitted(extent, sunFromWorld);
     // As in the panes, depth is 1 nearest the eye.
     clipFromWorld_ = glm::orthoRH_ZO(box.min.x, box.max.x, box.min.y, box.max.y, -box.min.z, -box.max.z) * sunFromWorld;
-    texelWorld_ = std::max(box.max.x - box.min.x, box.max.y - box.min.y) / side;
+    texelWorld_ = std::max(box.max.x - box.min.x, box.max.y - box.min.y) / key.side;
 
-    target_.reshape({{side, side}, GL_NONE, true});
+    target_.reshape({{key.side, key.side}, GL_NONE, true});
     const GLuint depth = target_.depthTexture();
     glTextureParameteri(depth, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glTextureParameteri(depth, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);

@@ -8,12 +8,13 @@ namespace tbn {
 /// The model's depth as the sun sees it.
 class ShadowMap {
 public:
-    /// All that it depends on. The camera is not among that.
+    /// All that it depends on. Orbiting changes none of it.
     struct Key {
         std::shared_ptr<const Subject> subject;
         glm::dmat4 worldFromModel{1};
         glm::dvec3 sunDirection{0};
         Numbers albedoTiling;
+        int side = 0;
 
         explicit Key(const PaneJob& job);
         bool operator==(const Key&) const = default;

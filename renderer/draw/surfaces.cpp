@@ -11,10 +11,10 @@ const Material& materialOf(const PaneJob& job, const Batch& batch) {
     return job.subject->materials[batch.material].material;
 }
 
-void drawSide(const gl::Program& program, const DrawList::Run& run, bool back) {
+void drawSide(const gl::Program& program, const DrawList& list, const DrawList::Run& run, bool back) {
     program.set("face_side", back ? -1.0f : 1.0f);
     glCullFace(back ? GL_FRONT : GL_BACK);
-    DrawList::draw(run);
+    list.draw(run);
 }
 
 void bindEnvironment(Resources& resources, const PaneJob& job) {
@@ -48,9 +48,9 @@ void drawSurfaces(Resources& resources, const PaneJob& job, const PaneInputs& in
         bindMaterial(resources, program, job, material, maps);
         program.set("material_index", int(run.batch.material));
         // Backs are drawn apart from fronts, so that work done per vertex sees the right frame too.
-        if (material.doubleSided && blended) drawSide(program, run, true);
-        drawSide(program, run, false);
-        if (material.doubleSided && !blended) drawSide(program, run, true);
+        if (material.doubleSided && blended) drawSide(program, *inputs.list, run, true);
+        drawSide(program, *inputs.list, run, false);
+        if (material.doubleSided && !blended) drawSide(program, *inputs.list, run, true);
     }
     glDisable(GL_CULL_FACE);
 }
@@ -73,7 +73,7 @@ void drawSky(Resources& resources, const PaneJob& job) {
     if (toneMapped) setTechniqueParameters(program, job);
     const double up = job.view.halfHeightAtUnitDistance();
     const glm::dmat3 axes = job.view.worldFromView();
-    program.set("world_from_viewport", glm::mat3(axes[0] * up * job.aspect, axes[1] * up, -axes[2]));
+    program.set("world_from_viewport", glm::mat3(axes[0] * up * job.aspect(), axes[1] * up, -axes[2]));
     glBindTextureUnit(SkyUnit, resources.cube(job.environment, false));
     resources.drawCover();
 }

@@ -5,7 +5,6 @@
 
 #include "renderer/base/text.hpp"
 #include "renderer/image/formats.hpp"
-#include "renderer/image/png.hpp"
 
 namespace tbn {
 
@@ -42,8 +41,9 @@ Image decodeByContent(formats::Encoded encoded) {
     if (text.starts_with("v/1\x01")) return formats::decodeExr(encoded);
     if (text.starts_with("RIFF") && text.find("WEBP") == 8) return formats::decodeWebp(encoded);
 
+    if (text.starts_with("\x89PNG")) return formats::decodePng(encoded);
+
     std::optional<Image> image;
-    if (text.starts_with(png::signature)) image = formats::decodePlainPng(encoded);
     if (text.starts_with("\xFF\xD8\xFF")) image = formats::decodePlainJpeg(encoded);
     return image ? std::move(*image) : formats::decodeWithStb(encoded);
 }

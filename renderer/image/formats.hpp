@@ -31,8 +31,7 @@ void checkSize(std::int64_t width, std::int64_t height);
     return value;
 }
 
-/// Empty for a PNG with a palette, a colour key, interlacing or fewer than 8 bits: stb_image reads those.
-[[nodiscard]] std::optional<Image> decodePlainPng(Encoded encoded);
+[[nodiscard]] Image decodePng(Encoded encoded);
 /// Empty for a CMYK JPEG: stb_image reads those.
 [[nodiscard]] std::optional<Image> decodePlainJpeg(Encoded encoded);
 [[nodiscard]] Image decodeWithStb(Encoded encoded);

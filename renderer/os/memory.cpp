@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include <malloc.h>
 #include <sys/mman.h>
 
 namespace tbn::os {
@@ -11,6 +12,10 @@ void preferLargePages(std::byte* first, std::size_t size) {
     void* aligned = first;
     if (std::align(largePage, largePage, aligned, size) != nullptr)
         madvise(aligned, size / largePage * largePage, MADV_HUGEPAGE);
+}
+
+void releaseFreedMemory() {
+    malloc_trim(0);
 }
 
 }  // namespace tbn::os

@@ -20,7 +20,8 @@ constexpr glm::ivec2 rightEdge{140, 0};
 /// How far the picture is from what `tbnlab render` draws with these arguments.
 double distanceFromRender(const Image& picture, std::vector<std::string> arguments) {
     const TempFolder folder;
-    arguments.insert(arguments.begin(), {"render", "-o", folder / "a.png", "--resolution", fmt::format("{},{}", picture.width, picture.height)});
+    arguments.insert(arguments.begin(), {"render", "-o", folder / "a.png", "--resolution",
+                                         fmt::format("{},{}", picture.width, picture.height)});
     const Outcome outcome = tbnlab(arguments);
     if (outcome.status != 0) throw Error("{}", outcome.err);
     return distance(picture, readImage(folder / "a.png")).maximum;
@@ -46,7 +47,8 @@ TEST(Window, ASliderSpaceAndF12GiveThePicturesThatRenderDoes) {
 
     desktop.act("key space");
     EXPECT_LE(distanceFromRender(desktop.screenshot(),
-                                 {"--technique", "world-space", "--versus", "tangent-space", "--set", "bump_scale=4"}), 1);
+                                 {"--technique", "world-space", "--versus", "tangent-space", "--set", "bump_scale=4"}),
+              1);
     EXPECT_EQ(readImage(desktop.folder / "tbnlab-001.png"), opening);
     const Outcome outcome = desktop.quit();
     EXPECT_EQ(outcome.status, 0);
@@ -75,7 +77,9 @@ TEST(Window, ASavedSceneAndTheCopiedCommandGiveTheSamePicture) {
     desktop.click({26, 15});
     desktop.click({100, 180});
     std::string command;
-    waitUntil("the command", [&] { return !(command = desktop.outputOf({"xclip", "-o", "-selection", "clipboard"})).empty(); });
+    waitUntil("the command", [&] {
+        return !(command = desktop.outputOf({"xclip", "-o", "-selection", "clipboard"})).empty();
+    });
     ASSERT_EQ(run({"sh", "-c", programPath().parent_path() / command}, desktop.folder.path()).status, 0) << command;
     EXPECT_LE(distance(shown, readImage(desktop.folder / "view.png")).maximum, 1);
 }
@@ -86,7 +90,8 @@ TEST(Window, AtOneAndAHalfTimesScaleAndAnOddWidthClicksAndScreenshotsFit) {
     const Image before = desktop.screenshot();
     desktop.act(fmt::format("windowsize --sync {} 1921 1080", desktop.window));
     desktop.click(layoutButton * 3 / 2);
-    waitUntil("four panes", [&, n = 0]() mutable { return savedScene(desktop, fmt::format("{}.json", n++)).panes.size() == 4; });
+    waitUntil("four panes",
+              [&, n = 0]() mutable { return savedScene(desktop, fmt::format("{}.json", n++)).panes.size() == 4; });
     const Image after = desktop.screenshot();
     EXPECT_EQ(after.width, before.width + 1);
     EXPECT_LE(distanceFromRender(after, {"--lesson", "column-major"}), 1);
@@ -111,7 +116,8 @@ TEST(Window, ItRemembersItsSizeAndRecentFilesAndShowsAChineseName) {
 
 TEST(Window, TheDoctorsFixIsSavedAndABadFileLeavesTheModel) {
     Desktop desktop;
-    desktop.open({desktop.folder.write("wall.png", readFile(builtinPath("assets/textures/bricks_normal_directx.png")))});
+    desktop.open(
+        {desktop.folder.write("wall.png", readFile(builtinPath("assets/textures/bricks_normal_directx.png")))});
     EXPECT_THAT(desktop.printed().err, HasSubstr("wall.png is read as DirectX"));
 
     desktop.folder.write("bad.glb", "glTF");
@@ -125,7 +131,7 @@ TEST(Window, TheDoctorsFixIsSavedAndABadFileLeavesTheModel) {
     waitUntil("the fixed map", [&] {
         if (isFile(fixed)) return true;
         desktop.click({1090, 324});
-        desktop.act("key shift shift shift Return");
+        desktop.act("key shift shift shift Return Escape");
         static_cast<void>(desktop.screenshot());
         return false;
     });

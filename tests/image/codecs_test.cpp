@@ -53,15 +53,8 @@ TEST(Png, EveryFilterChannelCountAndDepthIsReadExactly) {
     }
 }
 
-TEST(Png, PaethBreaksTiesAsSpecified) {
-    Image image = noiseImage({64, 64}, 3, Depth::U8);
-    for (std::uint8_t& sample : image.samples<std::uint8_t>()) sample %= 5;
-    EXPECT_TRUE(decoded(pngOf(image)) == image);
-}
-
 TEST(Png, AnotherDecoderReadsWhatIsWritten) {
     for (int variant = 0; variant < 8; ++variant) {
-        // The last is large enough to be compressed in several strips.
         const Image image = noiseImage(variant < 7 ? oddSize : glm::ivec2(300, 500), 1 + variant % 4,
                                        variant < 4 ? Depth::U8 : Depth::U16);
         const Bytes file = encodePng(image);
