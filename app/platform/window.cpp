@@ -102,7 +102,8 @@ void Window::listen() {
         self.latest().key = {key, scancode, action, mods};
         self.endFrameHere();
     });
-    glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned letter) { of(window).latest().typed += letter; });
+    glfwSetCharCallback(handle(),
+                        [](GLFWwindow* window, unsigned letter) { of(window).latest().typed += char32_t(letter); });
     glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
         of(window).latest().dropped.assign(paths, paths + count);
     });

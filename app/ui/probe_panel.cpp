@@ -148,7 +148,8 @@ void ProbePanel::draw(const Workspace& workspace, Renderer& renderer, const View
     const glm::ivec2 pixel = pinned_ ? *pinned_ : viewport.hovered.value_or(asked_ ? asked_->pixel : paneSize / 2);
     const Question question{scene, workspace.generation(), glm::min(pixel, paneSize - 1)};
     // A draft means that frames are slow already.
-    if (question != asked_ && !(viewport.showsDraft() && asked_ && asked_->generation == question.generation)) {
+    const bool canWait = viewport.showsDraft() && asked_ && asked_->generation == question.generation;
+    if (question != asked_ && !canWait) {
         asked_ = question;
         probes_.clear();
         probes_ = renderer.probe(scene, workspace.stage(), question.pixel);

@@ -35,8 +35,8 @@ void techniqueChooser(Workspace& workspace, std::size_t pane) {
     titles.reserve(references.size());
     for (const std::string& name : references) titles.push_back(loadTechnique(name)->title);
     // The user's own technique can go in any pane, once one has it.
-    for (std::size_t i = 0; i < workspace.scene().panes.size(); ++i) {
-        const std::string& reference = workspace.scene().panes[i].technique;
+    for (const Pane& shown : workspace.scene().panes) {
+        const std::string& reference = shown.technique;
         if (std::ranges::count(references, reference) > 0) continue;
         references.push_back(reference);
         titles.push_back(Path(reference).filename().string());

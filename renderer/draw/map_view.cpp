@@ -42,7 +42,7 @@ void drawMapView(Resources& resources, const PaneJob& job, int pixels, MapView& 
     lines.set("uv_set", use.uvSet);
     lines.set("clip_from_uv", clipFromMap * glm::mat3(toMap));
     const float edgePixels = float(pixels) / std::sqrt(float(triangles));
-    lines.set("tint", glm::vec4(0.02f, 0.02f, 0.1f, std::clamp(edgePixels / 16, 0.02f, 0.6f)));
+    lines.set("tint", glm::vec4(0.02f, 0.02f, 0.1f, std::clamp(edgePixels / 32, 0.02f, 0.6f)));
     const GpuGeometry& gpu = resources.geometry(job.subject->geometry);
     const gl::Buffer anyTransform = gl::bufferOf(std::array{TransformRows(1)});
     gpu.bind(anyTransform, gpu.indices);
