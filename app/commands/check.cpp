@@ -42,17 +42,6 @@ Json jsonOf(const Report& report) {
     return file;
 }
 
-std::string summaryOf(const MapVerdict& verdict) {
-    switch (verdict.reading.kind) {
-        case MapKind::Other: return "not a normal map";
-        case MapKind::Height: return "grey: heights or a mask";
-        case MapKind::ObjectSpace: return "object-space normal map";
-        case MapKind::TangentSpace: break;
-    }
-    return fmt::format("tangent-space normal map, green {}{}", verdict.greenName(),
-                       verdict.greenDecided ? fmt::format(" (confidence {:.2f})", verdict.confidence) : "");
-}
-
 void printReports(const std::vector<Report>& reports) {
     std::array<std::size_t, 3> counts{};
     for (const Report& report : reports) {

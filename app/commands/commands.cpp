@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/commands/console.hpp"
+#include "renderer/base/error.hpp"
 
 namespace tbn {
 
@@ -32,6 +33,9 @@ ExitStatus runCommandLine(std::span<char*> arguments) {
     try {
         program.parse(static_cast<int>(arguments.size()), arguments.data());
         const std::vector<CLI::App*> chosen = program.get_subcommands();
+        if (!chosen.empty() && !program.parse_order().empty()) {
+            throw Error("Files and options go after the command. Start with `tbnlab {}`.", chosen[0]->get_name());
+        }
         return actions.at(chosen.empty() ? &program : chosen.front())();
     } catch (const CLI::ParseError& error) {
         return program.exit(error) == 0 ? ExitStatus::Done : ExitStatus::BadInput;

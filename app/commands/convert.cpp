@@ -51,8 +51,7 @@ Action convertCommand(CLI::App& command) {
     addChoice<Packing>(command, "--packing", options.packing,
                        {{"rgb", Packing::Rgb}, {"rg", Packing::Rg}, {"ag", Packing::Ag}}, "The channels to write");
     command.add_flag("--renormalize,--renormalise", options.renormalize, "Make every normal of unit length");
-    addChoice<MapKind>(command, "--space", options.space,
-                       {{"tangent", MapKind::TangentSpace}, {"object", MapKind::ObjectSpace}}, "The space to write");
+    addChoice(command, "--space", options.space, spaceChoices, "The space to write");
     command.add_option("--mesh", arguments->mesh, "The model that the map lies on, for --space")->type_name("MODEL");
     command
         .add_option("--from-height", options.fromHeight,

@@ -8,7 +8,7 @@
 
 #include "renderer/maps/report.hpp"
 
-/// What `check` and `convert` share.
+/// What `check`, `convert` and `bake` share.
 namespace tbn {
 
 /// On standard output, indented, each with its fix.
@@ -18,6 +18,7 @@ template <typename T>
 using Choices = std::map<std::string, T>;
 
 inline const Choices<Green> greenChoices{{"opengl", Green::OpenGl}, {"directx", Green::DirectX}};
+inline const Choices<MapKind> spaceChoices{{"tangent", MapKind::TangentSpace}, {"object", MapKind::ObjectSpace}};
 
 /// An option that takes one of some words, in any letter case. `value` must outlive the command.
 template <typename T, typename Value>

@@ -69,10 +69,15 @@ void printFrameTimes(Renderer& renderer, const Scene& scene, const Stage& stage,
     fmt::print("frame with stand-ins: {:.3f} ms\n", dragged);
 }
 
-void checkOutput(const Path& output, const Stage& stage) {
-    for (const FileStamp& input : stage.stamps) {
+void refuseToOverwriteInput(const Path& output, const Scene& scene, const Stage& stage) {
+    std::vector<Path> inputs = filesOf(scene);
+    for (const FileStamp& stamp : stage.stamps) inputs.push_back(stamp.path);
+    for (const Stage::Pane& pane : stage.panes) {
+        for (const ImageSource& image : pane.subject->geometry->model.images) inputs.push_back(image.path);
+    }
+    for (const Path& input : inputs) {
         std::error_code missing;
-        if (!std::filesystem::equivalent(input.path, output, missing)) continue;
+        if (!std::filesystem::equivalent(input, output, missing)) continue;
         throw Error("{}: the picture would overwrite a file that it is made from. Choose another name.",
                     output.string());
     }
@@ -103,11 +108,10 @@ Action renderCommand(CLI::App& command) {
         ->check(CLI::Range(1, 100000));
     return [options] {
         const Path output = options->output;
-        if (extensionOf(output) != ".png")
-            throw Error("{}: pictures are written as PNG. Name a .png file.", output.string());
+        requirePngPath(output);
         const Scene scene = options->view.sceneFrom(plainScene());
         return withRenderer(scene, [&](Renderer& renderer, const Stage& stage) {
-            checkOutput(output, stage);
+            refuseToOverwriteInput(output, scene, stage);
             const Picture& picture = renderer.draw(scene, stage);
             writeFile(output, encodePng(picture.target.read(scene.transparent)));
             if (const auto& difference = picture.difference) {

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "app/commands/console.hpp"
 #include "renderer/base/error.hpp"
 #include "renderer/base/text.hpp"
 #include "renderer/content/opening.hpp"
@@ -85,6 +86,7 @@ void ViewOptions::applyCamera(Camera& camera) const {
 Scene ViewOptions::sceneFrom(Scene start) const {
     if (!lesson_.empty()) start = lessonScene(lesson_);
     Scene scene = withFiles(std::move(start), files());
+    for (const std::string& remark : filesLeftOut(scene, files())) printWarning(remark);
     applyPanes(scene);
     if (!normalMap_.empty()) putTexture(scene, Slot::Normal, {checkedFile(normalMap_)});
     if (!baseColorMap_.empty()) putTexture(scene, Slot::BaseColor, {checkedFile(baseColorMap_)});

@@ -1,5 +1,7 @@
 #include "app/ui/actions.hpp"
 
+#include <cctype>
+
 #include <GLFW/glfw3.h>
 #include <fmt/core.h>
 #include <imgui.h>
@@ -16,7 +18,8 @@ namespace {
 /// GLFW's key codes are places on a US keyboard. A shortcut follows the letter, where the layout has Latin ones.
 int letterOf(const Input::Key& key) {
     const char* name = glfwGetKeyName(key.key, key.scancode);
-    return name != nullptr && name[0] >= 'a' && name[0] <= 'z' ? GLFW_KEY_A + name[0] - 'a' : key.key;
+    const bool latin = name != nullptr && name[0] > ' ' && name[1] == '\0';
+    return latin ? std::toupper(name[0]) : key.key;  // GLFW's codes are those of the capitals.
 }
 
 }  // namespace

@@ -38,11 +38,7 @@ void optionRow(const char* name, T& value, const std::vector<std::pair<std::stri
 }  // namespace
 
 BakePanel::Outcome BakePanel::bake(const Request& request, Progress& progress) {
-    BakeOptions options = request.options;
-    std::optional<Model> cage;
-    if (!request.cage.empty()) options.cage = &cage.emplace(importModel(request.cage, progress));
-    const Model light = importModel(request.light, progress);
-    const BakedMap baked = bakeNormalMap(importModel(request.dense, progress), light, options, progress);
+    const BakedMap baked = bakeFiles({request.dense, request.light, request.cage}, request.options, progress);
     const Bytes png = encodePng(baked.map);
     progress.throwIfCancelled();
     writeFile(request.output, png);

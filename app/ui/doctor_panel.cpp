@@ -28,12 +28,6 @@ std::shared_ptr<const Highlight> highlightOf(const Finding& finding, const Model
     return highlight.empty() ? nullptr : std::make_shared<const Highlight>(std::move(highlight));
 }
 
-std::string describe(const MapReport& map) {
-    const MapReading& reading = map.repair.reading;
-    if (reading.kind != MapKind::TangentSpace) return fmt::format("{}: {}", map.name, nameOf(reading.kind));
-    return fmt::format("{}: tangent-space, green {}", map.name, map.verdict.greenName());
-}
-
 }  // namespace
 
 DoctorPanel::Patient DoctorPanel::patientIn(const Workspace& workspace) {
@@ -62,7 +56,7 @@ void DoctorPanel::update(Workspace& workspace, Messages& messages) {
     if (!workspace.ready() || generation_ == workspace.generation()) return;
     Patient patient = patientIn(workspace);
     // A check that is no longer wanted ends by itself, so that the window never waits for it.
-    if (checking_ && patient != patient_) return checking_->progress().cancel();
+    if (checking_ && (patient != patient_ || checking_->progress().cancelled())) return checking_->progress().cancel();
     generation_ = workspace.generation();
     if (patient == patient_ && (diagnosis_ || checking_)) return;
 
@@ -141,7 +135,7 @@ void DoctorPanel::drawSaveButtons(FileDialog& dialog) {
 void DoctorPanel::draw(Workspace& workspace, FileDialog& dialog) {
     if (!diagnosis_) return paragraph(checking_ ? "Checking..." : "The check did not finish.", colors::faint);
     const Report& report = diagnosis_->report;
-    for (const MapReport& map : report.maps) paragraph(describe(map), colors::faint);
+    for (const MapReport& map : report.maps) paragraph(map.name + ": " + summaryOf(map.verdict), colors::faint);
     if (problems() == 0) paragraph("Nothing is wrong with this model or its normal maps.", colors::good);
     drawSaveButtons(dialog);
     for (std::size_t i = 0; i < report.findings.size(); ++i) drawFinding(workspace, i);

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/ui/widgets.hpp"
-#include "renderer/base/text.hpp"
+#include "renderer/content/opening.hpp"
 #include "renderer/gl/driver.hpp"
 #include "renderer/scene/catalog.hpp"
 
@@ -40,15 +40,11 @@ void fileMenu(Actions& actions) {
 
 void shapesMenu(Actions& actions) {
     for (const Path& shape : catalog().shapes) {
-        std::string name = replaceAll(shape.stem().string(), "_", " ");
-        name[0] = char(std::toupper(name[0]));
-        item(actions, name, nullptr, [&] {
+        item(actions, titleOf(shape.stem().string()), nullptr, [&] {
             actions.workspace.open([shape](Scene& scene) {
                 // Loose textures move from shape to shape, but those of the user's own model stay behind.
                 if (!isBuiltin(scene.model)) scene.textures.clear();
-                scene.model = shape;
-                scene.camera = {};
-                for (Pane& pane : scene.panes) pane.model = pane.normalMap = Path();
+                putModel(scene, shape);
             });
         });
     }

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "app/ui/widgets.hpp"
-#include "renderer/base/text.hpp"
 #include "renderer/content/idle.hpp"
 #include "renderer/scene/catalog.hpp"
 #include "renderer/scene/editing.hpp"
@@ -15,13 +14,6 @@ namespace tbn::ui {
 namespace {
 
 using Kind = Parameter::Kind;
-
-/// "light.direction" gives "Light direction".
-std::string titleOf(const std::string& name) {
-    std::string title = replaceAll(replaceAll(name, "_", " "), ".", " ");
-    title[0] = char(std::toupper(title[0]));
-    return title == "Tbn" ? "TBN" : title.ends_with(" st") ? title.substr(0, title.size() - 2) + "tiling" : title;
-}
 
 bool editColor(Numbers& rgb) {
     const float swatch = ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x;

@@ -101,6 +101,7 @@ void Viewport::redraw(const Workspace& workspace, Renderer& renderer) {
     const Clock::time_point start = Clock::now();
     picture_ = nullptr;
     picture_ = &renderer.draw(drawn_->scene, draft ? drafts_.stage(workspace) : workspace.stage(), drawn_->options);
+    pictureNumber_ = picture_->number;
     glFinish();
     const double milliseconds = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
     if (draft) return drafts_.noteDraft(milliseconds);
@@ -132,7 +133,8 @@ void Viewport::present(const Workspace& workspace, Renderer& renderer,
         // A wipe's line moves over panes that are already drawn.
         if (wanted != drawn_ && drag_ != Drag::Wipe && drafts_.wanted()) wanted.options.draftScale = drafts_.scale();
     }
-    if (wanted != drawn_) {
+    if (wanted.options.draftScale) wanted.options.highlight.reset();  // It numbers the real triangles.
+    if (wanted != drawn_ || (picture_ != nullptr && picture_->number != pictureNumber_)) {
         drawn_ = wanted;
         redraw(workspace, renderer);
     }

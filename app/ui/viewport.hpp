@@ -54,6 +54,7 @@ private:
 
     std::optional<Drawn> drawn_;
     const Picture* picture_ = nullptr;
+    std::size_t pictureNumber_ = 0;
     std::vector<double> costs_;
     /// The first picture of new content also pays for uploading and compiling it.
     bool costsAreCold_ = false;

@@ -43,6 +43,12 @@ std::string label(const std::string& words) {
     return replaceAll(replaceAll(words, "##", "# #"), "##", "# #");
 }
 
+std::string titleOf(const std::string& name) {
+    std::string title = replaceAll(replaceAll(name, "_", " "), ".", " ");
+    title[0] = char(std::toupper(title[0]));
+    return title == "Tbn" ? "TBN" : title.ends_with(" st") ? title.substr(0, title.size() - 2) + "tiling" : title;
+}
+
 void rowName(const std::string& name, float reserve) {
     const float start = ImGui::GetCursorPosX();
     ImGui::AlignTextToFramePadding();

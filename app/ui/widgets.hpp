@@ -33,6 +33,9 @@ void tooltip(const std::string& words);
 /// A user's text, made safe as an item's label: ImGui would end it at "##".
 [[nodiscard]] std::string label(const std::string& words);
 
+/// "light.direction" gives "Light direction".
+[[nodiscard]] std::string titleOf(const std::string& name);
+
 /// Starts a row with a name on the left. The next item fills the rest of it, less `reserve`.
 void rowName(const std::string& name, float reserve = 0);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "renderer/base/text.hpp"
 #include "renderer/content/opening.hpp"
 #include "renderer/scene/catalog.hpp"
 #include "renderer/scene/editing.hpp"
@@ -41,10 +42,12 @@ void Workspace::look(const Camera& camera) {
 void Workspace::open(Edit change) {
     if (task_) task_->progress().cancel();
     toOpen_ = std::move(change);
+    named_.clear();
 }
 
 void Workspace::openFiles(const std::vector<Path>& files) {
     open([files](Scene& scene) { scene = withFiles(scene, files); });
+    named_ = files;
 }
 
 void Workspace::show(const Scene& scene) {
@@ -54,6 +57,7 @@ void Workspace::show(const Scene& scene) {
 void Workspace::startReading(Edit change) {
     sceneBeforeReading_ = scene_;
     attempt_ = {std::move(change)};
+    library_.tolerate(broken_);
     task_.emplace([this](Progress& progress) {
         Scene scene = sceneBeforeReading_;
         attempt_.edit(scene);
@@ -79,20 +83,26 @@ void Workspace::finishReading(Renderer& renderer) {
         }
         // The scene that stands in for a first one that failed must not hide why.
         if (ready()) {
-            messages_.error.clear();
+            if (!anyChanged(loaded.stage.stamps) || broken_.empty()) messages_.error.clear();
             retry_.reset();
         }
         scene_ = std::move(loaded.scene);
         stage_ = std::move(loaded.stage);
         ++generation_;
+        if (const auto remarks = filesLeftOut(scene_, std::exchange(named_, {})); !remarks.empty()) {
+            messages_.status = join(remarks, " ");
+            if (messages_.onWarning) messages_.onWarning(messages_.status);
+        }
     });
     task_.reset();
     if (!shown) {
         if (!cancelled) retry_ = attempt_;
+        if (!toOpen_) named_.clear();
         // What is on screen now stands for the files as they are, until they are saved again.
-        for (FileStamp& stamp : stage_.stamps) {
+        for (const FileStamp& stamp : stage_.stamps) {
             const auto tried = std::ranges::find(attempt_.stamps, stamp.path, &FileStamp::path);
-            stamp = tried == attempt_.stamps.end() ? stampOf(stamp.path) : *tried;
+            const FileStamp version = tried == attempt_.stamps.end() ? stampOf(stamp.path) : *tried;
+            if (version != stamp) broken_.push_back(version);
         }
         if (!ready() && !toOpen_ && !attempt_.stamps.empty()) toOpen_ = [](Scene&) {};
     }
@@ -140,7 +150,8 @@ void Workspace::prepareSwap(Renderer& renderer) const {
 
 bool Workspace::reloadIfSaved() {
     if (task_ || toOpen_ || !ready()) return false;
-    if (anyChanged(stage_.stamps)) {
+    if (anyChanged(stage_.stamps, broken_)) {
+        broken_.clear();
         scene_.camera = viewOf(scene_, stage_).camera();
         toOpen_ = [](Scene&) {};
     } else if (retry_ && anyChanged(retry_->stamps)) {

@@ -85,6 +85,10 @@ private:
     /// The task fills in the stamps.
     Retry attempt_;
     std::optional<Retry> retry_;
+    /// Saved versions of the files in use that could not be shown.
+    FileStamps broken_;
+    /// The files that are being opened.
+    std::vector<Path> named_;
     std::optional<Task<Loaded>> task_;
 };
 

@@ -1,19 +1,17 @@
-"""An X server for F3D, which draws nothing without one."""
+"""An X server, for the window and for F3D, which draws nothing without one."""
 
 import os
 import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from .process import Failure
 
 
 @contextmanager
-def display() -> Iterator[None]:
-    if os.environ.get("DISPLAY"):
-        yield
-        return
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1920x1080x24"]
+def own_display(*options: str) -> Iterator[None]:
+    earlier = os.environ.get("DISPLAY", "")
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1920x1080x24", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             number = server.stdout.readline().strip() if server.stdout else ""
@@ -22,5 +20,9 @@ def display() -> Iterator[None]:
             os.environ["DISPLAY"] = f":{number}"
             yield
         finally:
-            os.environ.pop("DISPLAY", None)
+            os.environ["DISPLAY"] = earlier
             server.terminate()
+
+
+def display() -> AbstractContextManager[None]:
+    return nullcontext() if os.environ.get("DISPLAY") else own_display()

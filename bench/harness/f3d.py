@@ -1,6 +1,7 @@
 """The tables against F3D."""
 
 import re
+import statistics
 from collections.abc import Callable
 from pathlib import Path
 
@@ -85,9 +86,11 @@ def their_frame_seconds(setup: Setup, model: Path, count: int) -> float:
 def frame_row(setup: Setup, model: Path) -> Row:
     ours, note = like_for_like(setup, model)
     count = max(TRIAL_FRAMES, round(ORBIT_SECONDS / max(their_frame_seconds(setup, model, TRIAL_FRAMES), 0.02)))
-    # A long orbit would turn the model edge on, which F3D's drag to and fro never does.
-    our_time, their_time = in_turn(lambda: reported_seconds([*ours, "--frames", str(TRIAL_FRAMES)], "frame"),
+    ours = [*ours, "--frames", "15"]
+    our_time, their_time = in_turn(lambda: reported_seconds(ours, "frame"),
                                    lambda: their_frame_seconds(setup, model, count), setup.repeats)
+    dragged = statistics.median(reported_seconds(ours, "frame with stand-ins") for _ in range(setup.repeats))
+    note += f"; with stand-ins {1000 * dragged:.1f} ms, {their_time / dragged:.2f}x"
     return Cost(our_time), Cost(their_time), note
 
 

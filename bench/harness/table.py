@@ -1,5 +1,7 @@
 """Markdown tables, printed a row at a time."""
 
+from collections.abc import Iterable
+
 from .process import Cost
 
 WIDTHS = (32, 10, 10, 7, 9, 9, 7)
@@ -27,3 +29,9 @@ def print_row(name: str, ours: Cost, theirs: Cost, note: str = "") -> None:
 
 def print_failed_row(name: str, reason: str) -> None:
     print_line(name, *[""] * (len(WIDTHS) - 1), reason)
+
+
+def print_plain(title: str, columns: list[str], rows: Iterable[list[str]]) -> None:
+    print(f"\n{title}\n\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)

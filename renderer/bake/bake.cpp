@@ -2,6 +2,7 @@
 
 #include "renderer/bake/painter.hpp"
 #include "renderer/base/error.hpp"
+#include "renderer/import/import.hpp"
 
 namespace tbn {
 namespace {
@@ -96,6 +97,18 @@ BakedMap bakeNormalMap(const Model& dense, const Model& light, const BakeOptions
             fmt::format("{:.0f}% of the rays missed, and the map keeps the light model's normals there. Check that the "
                         "dense model covers it and faces outwards.",
                         100 * baked.missedShare));
+    }
+    return baked;
+}
+
+BakedMap bakeFiles(const BakeFiles& files, BakeOptions options, Progress& progress) {
+    const Model light = importModel(files.light, progress);
+    std::optional<Model> cage;
+    if (!files.cage.empty()) options.cage = &cage.emplace(importModel(files.cage, progress));
+    const Model dense = importModel(files.dense, progress);
+    BakedMap baked = bakeNormalMap(dense, light, options, progress);
+    for (const Model* model : {&dense, &light}) {
+        baked.warnings.insert(baked.warnings.begin(), model->warnings.begin(), model->warnings.end());
     }
     return baked;
 }

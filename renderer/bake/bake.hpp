@@ -53,6 +53,16 @@ struct BakedMap {
 [[nodiscard]] BakedMap bakeNormalMap(const Model& dense, const Model& light, const BakeOptions& options,
                                      Progress& progress);
 
+struct BakeFiles {
+    std::string dense;
+    std::string light;
+    /// Empty for none.
+    std::string cage;
+};
+
+/// Reads the models and bakes them. What could not be read of them is among the warnings.
+[[nodiscard]] BakedMap bakeFiles(const BakeFiles& files, BakeOptions options, Progress& progress);
+
 /// A few lines for the user: how far the rays went, how many missed, and where.
 [[nodiscard]] std::string describe(const BakedMap& baked);
 

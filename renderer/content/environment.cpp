@@ -91,9 +91,10 @@ Path findFace(const Path& folder, const std::vector<std::string>& names) {
     const std::vector<Path> files = listFolder(folder);
     for (const std::string& name : names) {
         const auto found = std::ranges::find_if(files, [&](const Path& file) {
-            const std::string stem = replaceAll(replaceAll(fmt::format("_{}", lowercase(file.stem().string())), "-", "_"), " ", "_");
-            const bool named =
-                stem.ends_with(fmt::format("_{}", name)) || (name.size() > 2 && replaceAll(stem, "_", "").ends_with(name));
+            const std::string stem =
+                replaceAll(replaceAll(fmt::format("_{}", lowercase(file.stem().string())), "-", "_"), " ", "_");
+            const bool named = stem.ends_with(fmt::format("_{}", name)) ||
+                               (name.size() > 2 && replaceAll(stem, "_", "").ends_with(name));
             return named && hasImageExtension(file);
         });
         if (found != files.end()) return *found;

@@ -10,8 +10,11 @@ FileStamp stampOf(const Path& path) {
     return {path, std::filesystem::last_write_time(path, missing), std::filesystem::file_size(path, missing)};
 }
 
-bool anyChanged(std::span<const FileStamp> stamps) {
-    return std::ranges::any_of(stamps, [](const FileStamp& stamp) { return stampOf(stamp.path) != stamp; });
+bool anyChanged(std::span<const FileStamp> stamps, std::span<const FileStamp> excused) {
+    return std::ranges::any_of(stamps, [&](const FileStamp& stamp) {
+        const FileStamp now = stampOf(stamp.path);
+        return now != stamp && std::ranges::count(excused, now) == 0;
+    });
 }
 
 }  // namespace tbn

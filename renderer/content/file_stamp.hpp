@@ -19,6 +19,7 @@ struct FileStamp {
 using FileStamps = std::vector<FileStamp>;
 
 [[nodiscard]] FileStamp stampOf(const Path& path);
-[[nodiscard]] bool anyChanged(std::span<const FileStamp> stamps);
+/// A change to one of the `excused` versions does not count.
+[[nodiscard]] bool anyChanged(std::span<const FileStamp> stamps, std::span<const FileStamp> excused = {});
 
 }  // namespace tbn

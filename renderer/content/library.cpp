@@ -49,7 +49,7 @@ struct Library::TextureRequest {
 };
 
 std::shared_ptr<const Technique> Library::prepareTechnique(const std::string& nameOrFile, FileStamps& stamps) {
-    auto stamped = techniques_.find(nameOrFile);
+    auto stamped = techniques_.find(nameOrFile, broken_);
     if (!stamped) {
         StampedTechnique read{.stamps = {stampOf(nameOrFile)}};
         read.technique = loadTechnique(nameOrFile);
@@ -67,7 +67,7 @@ std::shared_ptr<const Subject> Library::prepareSubject(const Scene& scene, const
     const Settings settings = settingsOf(scene, pane, technique);
     const Path& path = scene.modelOf(pane);
     const auto tangents = settings.choice("tangents") == "auto" ? TangentSource::Auto : TangentSource::MikkTSpace;
-    Subject subject{geometries_.find({path, tangents})};
+    Subject subject{geometries_.find({path, tangents}, broken_)};
     std::shared_ptr<Geometry> unfinished;
     if (!subject.geometry) {
         subject.geometry = unfinished = std::make_shared<Geometry>(importGeometry(path, progress));
@@ -108,7 +108,7 @@ std::shared_ptr<const Subject> Library::prepareSubject(const Scene& scene, const
     // What this technique does not read is not decoded, but is kept if an earlier one did.
     std::vector<decltype(requests)::value_type*> undecoded;
     for (auto& entry : requests) {
-        entry.second.texture = textures_.find(entry.first);
+        entry.second.texture = textures_.find(entry.first, broken_);
         if (!entry.second.texture && entry.second.needed) undecoded.push_back(&entry);
     }
     std::atomic<int> started = 0;
@@ -178,7 +178,7 @@ Stage Library::prepare(const Scene& scene, Progress& progress) {
     Stage stage;
     for (const Pane& pane : scene.panes) stage.panes.push_back({prepareTechnique(pane.technique, stage.stamps)});
     const Path sky = scene.environment.empty() ? catalog().sky : scene.environment;
-    stage.environment = environments_.find(sky);
+    stage.environment = environments_.find(sky, broken_);
     bool skyNeeded = false;
     for (std::size_t i = 0; i < scene.panes.size(); ++i) {
         const Technique& technique = *stage.panes[i].technique;

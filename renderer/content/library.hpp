@@ -15,22 +15,29 @@ public:
     /// model names becomes a notice instead.
     [[nodiscard]] Stage prepare(const Scene& scene, Progress& progress);
 
+    /// Lets what was read before these versions of some files stand in for them, since they have turned out broken.
+    void tolerate(FileStamps broken) { broken_ = std::move(broken); }
+
 private:
     template <typename Key, typename Content>
     class Shelf {
     public:
-        [[nodiscard]] std::shared_ptr<const Content> find(const Key& key) const {
-            const auto found = entries_.find(key);
-            auto content = found == entries_.end() ? nullptr : found->second.lock();
-            return content && !anyChanged(content->stamps) ? content : nullptr;
+        [[nodiscard]] std::shared_ptr<const Content> find(const Key& key, const FileStamps& broken) const {
+            for (auto [entry, end] = entries_.equal_range(key); entry != end; ++entry) {
+                auto content = entry->second.lock();
+                if (content && !anyChanged(content->stamps, broken)) return content;
+            }
+            return nullptr;
         }
-        void put(const Key& key, const std::shared_ptr<const Content>& content) { entries_[key] = content; }
+        void put(const Key& key, const std::shared_ptr<const Content>& content) {
+            if (find(key, {}) != content) entries_.emplace(key, content);
+        }
         void tidy() {
             std::erase_if(entries_, [](const auto& entry) { return entry.second.expired(); });
         }
 
     private:
-        std::map<Key, std::weak_ptr<const Content>> entries_;
+        std::multimap<Key, std::weak_ptr<const Content>> entries_;
     };
 
     /// A file, or a model and the number of an image in it.
@@ -48,6 +55,7 @@ private:
     Shelf<TextureKey, Texture> textures_;
     Shelf<Path, Environment> environments_;
     std::vector<std::weak_ptr<const Subject>> subjects_;
+    FileStamps broken_;
 };
 
 /// Whether a stage prepared for one scene serves the other, which then differs only in how it is drawn.

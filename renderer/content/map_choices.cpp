@@ -88,8 +88,9 @@ std::optional<Notice> noticeAbout(const std::string& name, const MapChoices& cho
     const MapReading reading = chooseReading(choices, verdict);
     if (reading != MapReading{}) {
         const Description description = describe(reading);
-        return Notice{fmt::format("{} is read as {}. {}", name, join(description.traits, ", "),
-                                  join(description.consequences, " ")),
+        const bool fits = reading == verdict.reading;
+        return Notice{fmt::format("{} is read as {}{}", name, join(description.traits, ", "),
+                                  fits ? ". " + join(description.consequences, " ") : ", as you asked."),
                       "See it uncorrected", changesFor(reading, {})};
     }
     if (verdict.reading == MapReading{}) return std::nullopt;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "renderer/base/error.hpp"
+#include "renderer/content/library.hpp"
 #include "renderer/image/codecs.hpp"
 #include "renderer/import/import.hpp"
 #include "renderer/import/texture_set.hpp"
@@ -29,7 +30,9 @@ LooseTextures sortIntoSlots(const std::vector<Path>& files) {
     LooseTextures textures;
     for (const Path& file : files) {
         std::vector<SlotGuess> guesses = slotsFromName(file);
-        if (guesses.empty()) guesses = {{meritAsNormalMap(file) > 0 ? Slot::Normal : Slot::BaseColor, 0}};
+        if (guesses.empty() && (!namesRole(file) || files.size() == 1)) {
+            guesses = {{meritAsNormalMap(file) > 0 ? Slot::Normal : Slot::BaseColor, 0}};
+        }
         for (const SlotGuess& guess : guesses) {
             const auto rival = textures.find(guess.slot);
             if (rival == textures.end() ||
@@ -41,12 +44,20 @@ LooseTextures sortIntoSlots(const std::vector<Path>& files) {
     return textures;
 }
 
+/// A correction was meant for one map, and would spoil the next. A lesson's settings are its point.
+void forgetMapCorrections(Scene& scene) {
+    if (scene.lesson) return;
+    for (const Parameter& parameter : commonParameters()) {
+        if (parameter.group != Parameter::Group::Map) continue;
+        scene.values.erase(parameter.name);
+        for (Pane& pane : scene.panes) pane.values.erase(parameter.name);
+    }
+}
+
 void showModels(Scene& scene, const std::vector<Path>& models) {
     refuseMoreThan(2, models, "two models");
-    scene.model = models.front();
     scene.textures.clear();
-    scene.camera.position = scene.camera.focalPoint = std::nullopt;
-    for (Pane& pane : scene.panes) pane.model = pane.normalMap = Path();
+    putModel(scene, models.front());
     if (models.size() == 2) ensureTwoPanes(scene);
     for (std::size_t i = 1; models.size() == 2 && i < scene.panes.size(); i += 2) scene.panes[i].model = models.back();
 }
@@ -56,7 +67,7 @@ void showModels(Scene& scene, const std::vector<Path>& models) {
 FileKind kindOf(const Path& file) {
     const std::string extension = extensionOf(file);
     if (isFolder(file) || extension == ".hdr") return FileKind::Environment;
-    if (extension == ".exr") return slotsFromName(file).empty() ? FileKind::Environment : FileKind::Texture;
+    if (extension == ".exr") return namesRole(file) ? FileKind::Texture : FileKind::Environment;
     if (extension == ".json") return FileKind::Scene;
     if (extension == ".glsl") return FileKind::Technique;
     if (hasImageExtension(file)) return FileKind::Texture;
@@ -76,6 +87,7 @@ Scene withFiles(Scene scene, std::span<const Path> files) {
             "a technique (.glsl) or a scene (.json).",
             named[FileKind::Unknown].front().string());
     }
+    if (!named[FileKind::Model].empty()) std::erase_if(named[FileKind::Texture], hasUnreadImageExtension);
     refuseMoreThan(1, named[FileKind::Scene], "one scene");
     refuseMoreThan(1, named[FileKind::Environment], "one sky");
     refuseMoreThan(2, named[FileKind::Technique], "two techniques");
@@ -94,10 +106,31 @@ Scene withFiles(Scene scene, std::span<const Path> files) {
     return scene;
 }
 
+std::vector<std::string> filesLeftOut(const Scene& scene, std::span<const Path> files) {
+    std::vector<std::string> remarks;
+    for (const Path& file : files) {
+        const bool sideFile = extensionOf(file) == ".mtl" || extensionOf(file) == ".bin";
+        if (sideFile || kindOf(file) == FileKind::Scene || std::ranges::count(filesOf(scene), file) > 0) continue;
+        remarks.push_back(fmt::format("{} is not used: {}.", file.filename().string(),
+                                      kindOf(file) == FileKind::Texture && !hasUnreadImageExtension(file)
+                                          ? "no slot is left for it"
+                                          : "its format is not read"));
+    }
+    return remarks;
+}
+
+void putModel(Scene& scene, const Path& model) {
+    scene.model = model;
+    scene.camera.position = scene.camera.focalPoint = std::nullopt;
+    for (Pane& pane : scene.panes) pane.model = pane.normalMap = Path();
+    if (!scene.textures.contains(Slot::Normal)) forgetMapCorrections(scene);
+}
+
 void putTexture(Scene& scene, Slot slot, const LooseTexture& texture) {
     scene.textures[slot] = texture;
     if (slot != Slot::Normal) return;
     for (Pane& pane : scene.panes) pane.normalMap.clear();
+    forgetMapCorrections(scene);
 }
 
 void ensureTwoPanes(Scene& scene) {

@@ -13,6 +13,12 @@ enum class FileKind { Model, Scene, Environment, Technique, Texture, Unknown };
 /// goes to the right pane. Textures go to the slots that their names, or else their pixels, suggest.
 [[nodiscard]] Scene withFiles(Scene scene, std::span<const Path> files);
 
+/// A sentence for each of those files that found no place in the scene.
+[[nodiscard]] std::vector<std::string> filesLeftOut(const Scene& scene, std::span<const Path> files);
+
+/// Shows the model, framed, in every pane.
+void putModel(Scene& scene, const Path& model);
+
 /// Puts a texture in a slot of every pane's model.
 void putTexture(Scene& scene, Slot slot, const LooseTexture& texture);
 

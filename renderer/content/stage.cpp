@@ -14,6 +14,16 @@ void letMapDecide(Material& material, Slot slot) {
     if (slot == Slot::Opacity && material.alphaMode == AlphaMode::Opaque) material.alphaMode = AlphaMode::Blend;
 }
 
+/// A model that is opened together with its own textures keeps each on its own material.
+bool isInUse(const std::vector<Material>& materials, const std::vector<ImageSource>& images, Slot slot,
+             const Path& file) {
+    return std::ranges::any_of(materials, [&](const Material& material) {
+        std::error_code missing;
+        return material.texture(slot) &&
+               std::filesystem::equivalent(images[material.texture(slot)->image].path, file, missing);
+    });
+}
+
 }  // namespace
 
 bool Subject::has(Slot slot) const {
@@ -58,6 +68,7 @@ void applyLooseTextures(std::vector<Material>& materials, std::vector<ImageSourc
         std::ranges::fill(materials, Material{.baseColor = {0.45f, 0.45f, 0.45f, 1}, .doubleSided = true});
     }
     for (const auto& [slot, texture] : textures) {
+        if (materials.size() > 1 && isInUse(materials, images, slot, texture.file)) continue;
         images.push_back({.name = texture.file.filename().string(), .path = texture.file});
         for (Material& material : materials) {
             // A replacement lies where the map that it replaces lay.

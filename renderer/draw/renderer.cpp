@@ -104,16 +104,18 @@ void Renderer::drawLabels(const std::vector<Label>& labels) {
 }
 
 const Picture& Renderer::draw(const Scene& scene, const Stage& stage, const DrawOptions& options) {
+    ++picture_.number;
     resetDrawingState();
     std::vector<PaneJob> jobs = paneJobs(scene, stage);
     for (PaneJob& job : jobs) {
-        // A highlight's numbers are those of the scene's own model.
-        if (job.subject->geometry->model.path == scene.model && !job.deep) job.highlight = options.highlight;
+        // A highlight's numbers are those of the last pane's model.
+        if (job.subject->geometry == jobs.back().subject->geometry && !job.deep) job.highlight = options.highlight;
         if (!options.draftScale) continue;
         job.size = glm::max(glm::ivec2(glm::dvec2(job.size) * *options.draftScale), 1);
         job.samples = 1;
     }
-    if (mapView_.subject && std::ranges::count(jobs, mapView_.subject, &PaneJob::subject) == 0) mapView_ = {};
+    if (mapView_.subject && std::ranges::count(jobs, mapView_.subject, &PaneJob::subject) == 0)
+        mapView_.subject.reset();
     updatePanes(std::move(jobs));
     resources_.sweep();
 

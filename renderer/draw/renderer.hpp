@@ -23,6 +23,8 @@ struct Picture {
     std::optional<Difference> difference;
     /// For each shown pane, what its technique's pass took.
     std::vector<double> costMilliseconds;
+    /// It grows with each `draw`, so that whoever holds the picture can tell that another has taken its place.
+    std::size_t number = 0;
 };
 
 /// The one way from a scene to pixels, for the window, screenshots and the command line alike. It needs a current

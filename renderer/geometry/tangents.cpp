@@ -59,14 +59,6 @@ bool isUsableTangent(glm::vec4 tangent, glm::vec3 normal) {
     return std::isnormal(tangent.w) && glm::dot(across, across) > leastSine * leastSine;
 }
 
-std::vector<glm::vec4> cornerTangents(const Mesh& mesh, int uvSet) {
-    const Mesh split = withTangents(mesh, uvSet, TangentSource::MikkTSpace);
-    std::vector<glm::vec4> tangents(split.indices.size());
-    std::ranges::transform(split.indices, tangents.begin(),
-                           [&](std::uint32_t vertex) { return split.tangents[vertex]; });
-    return tangents;
-}
-
 Mesh withTangents(Mesh mesh, int uvSet, TangentSource source) {
     if (source == TangentSource::MikkTSpace) mesh.tangents = std::vector<glm::vec4>();
     validateTangents(mesh);

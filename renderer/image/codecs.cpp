@@ -50,10 +50,14 @@ Image decodeByContent(formats::Encoded encoded) {
 
 }  // namespace
 
+bool hasUnreadImageExtension(const Path& path) {
+    return extensionOf(path) == ".dds" || extensionOf(path) == ".ktx" || extensionOf(path) == ".ktx2";
+}
+
 bool hasImageExtension(const Path& path) {
-    constexpr std::array known{".png", ".jpg",  ".jpeg", ".tga",  ".bmp", ".psd", ".hdr",
-                               ".tif", ".tiff", ".exr",  ".webp", ".dds", ".ktx", ".ktx2"};
-    return std::ranges::find(known, extensionOf(path)) != known.end();
+    constexpr std::array known{".png", ".jpg", ".jpeg", ".tga", ".bmp", ".psd",
+                               ".hdr", ".tif", ".tiff", ".exr", ".webp"};
+    return std::ranges::find(known, extensionOf(path)) != known.end() || hasUnreadImageExtension(path);
 }
 
 Image decodeImage(std::span<const std::byte> encoded, std::string_view name) {
@@ -66,6 +70,13 @@ Image decodeImage(std::span<const std::byte> encoded, std::string_view name) {
         return decodeByContent(encoded);
     } catch (const Error& error) {
         throw Error("{}: {}", name, error.what());
+    }
+}
+
+void requirePngPath(const Path& path) {
+    if (extensionOf(path) != ".png") throw Error("{}: images are written as PNG. End the name in .png.", path.string());
+    if (path.has_parent_path() && !isFolder(path.parent_path())) {
+        throw Error("{}: its folder does not exist. Create it first.", path.string());
     }
 }
 

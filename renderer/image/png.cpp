@@ -44,7 +44,7 @@ unsigned inflate(unsigned char** out, std::size_t* outSize, const unsigned char*
     state->next_out = *out = allocate(settings->max_output_size);
     state->avail_out = settings->max_output_size;
     const bool done = *out != nullptr && isal_inflate_stateless(state.get()) == ISAL_DECOMP_OK;
-    *outSize = state->total_out;
+    *outSize = std::min<std::size_t>(state->total_out, *static_cast<const std::size_t*>(settings->custom_context));
     return done ? 0 : 1;
 }
 
@@ -77,6 +77,21 @@ Image withBytesSwapped(Image image) {
     return image;
 }
 
+/// LodePNG refuses a file for any fault in its metadata, which other programs pass over.
+std::vector<unsigned char> withoutMetadata(formats::Encoded encoded) {
+    const unsigned char* end = formats::unsignedBytes(encoded) + encoded.size();
+    const unsigned char* chunk = formats::unsignedBytes(encoded) + 8;
+    std::vector<unsigned char> file(chunk - 8, chunk);
+    file.reserve(encoded.size());
+    while (end - chunk >= 12) {
+        const unsigned char* next = lodepng_chunk_next_const(chunk, end);
+        if (lodepng_chunk_ancillary(chunk) == 0 || lodepng_chunk_type_equals(chunk, "tRNS") != 0)
+            file.insert(file.end(), chunk, next);
+        chunk = next;
+    }
+    return file;
+}
+
 Bytes encodeAsStored(const Image& image) {
     State state;
     state.info_raw = state.info_png.color = modeOf(image);
@@ -102,7 +117,6 @@ Image formats::decodePng(Encoded encoded) {
     State state;
     const LodePNGColorMode& stored = state.info_png.color;
     state.decoder.color_convert = 0;
-    state.decoder.read_text_chunks = 0;
     state.decoder.ignore_crc = 1;  // The pixels have a checksum of their own.
     state.decoder.zlibsettings.custom_zlib = inflate;
     unsigned width = 0;
@@ -110,10 +124,16 @@ Image formats::decodePng(Encoded encoded) {
     check(lodepng_inspect(&width, &height, &state, unsignedBytes(encoded), encoded.size()));
     checkSize(width, height);
     // Each row starts with its filter's number. Interlacing nearly doubles the rows, and pads each to a byte.
-    state.decoder.zlibsettings.max_output_size = lodepng_get_raw_size(width, height, &stored) + 4 * height + 64;
+    const std::size_t plainBytes = (1 + lodepng_get_raw_size(width, 1, &stored)) * height;
+    const std::size_t room = plainBytes + 3 * height + 4096;
+    const std::size_t usedBytes = state.info_png.interlace_method == 0 ? plainBytes : room;  // Some files have more.
+    state.decoder.zlibsettings.max_output_size = room;
+    state.decoder.zlibsettings.custom_context = &usedBytes;
 
     unsigned char* pixels = nullptr;
-    const unsigned error = lodepng_decode(&pixels, &width, &height, &state, unsignedBytes(encoded), encoded.size());
+    std::vector<unsigned char> file = withoutMetadata(encoded);
+    const unsigned error = lodepng_decode(&pixels, &width, &height, &state, file.data(), file.size());
+    file = std::vector<unsigned char>();
     const Allocation owner(pixels, std::free);
     check(error);
 

@@ -85,10 +85,9 @@ void store(GltfDocument& document, tinygltf::Primitive& primitive, const draco::
         const draco::PointAttribute* attribute = mesh.GetAttributeByUniqueId(integerOr(member(ids, name), 0));
         if (attribute == nullptr) throw document.damaged("its Draco data lacks " + name);
         // Primitives may share an accessor that describes different data in each.
-        if (const tinygltf::Accessor accessor = document.at(gltf.accessors, index, "accessor");
-            accessor.bufferView >= 0) {
+        if (tinygltf::Accessor accessor = document.at(gltf.accessors, index, "accessor"); accessor.bufferView >= 0) {
             index = static_cast<int>(gltf.accessors.size());
-            gltf.accessors.push_back(accessor);
+            gltf.accessors.push_back(std::move(accessor));
         }
         storerFor(gltf.accessors[index].componentType)(gltf, gltf.accessors[index], *attribute, mesh.num_points());
     }

@@ -72,6 +72,10 @@ std::vector<SlotGuess> slotsFromName(const Path& path) {
     return role != nullptr ? role->slots : std::vector<SlotGuess>{};
 }
 
+bool namesRole(const Path& path) {
+    return roleOf(path) != nullptr;
+}
+
 bool namesHeightMap(const Path& path) {
     const Role* role = roleOf(path);
     return role != nullptr && role->isHeight;

@@ -17,6 +17,9 @@ struct SlotGuess {
 /// Height and bump maps go to Slot::Normal.
 [[nodiscard]] std::vector<SlotGuess> slotsFromName(const Path& path);
 
+/// Whether the name says what the image is, even if no slot takes that, as with gloss.
+[[nodiscard]] bool namesRole(const Path& path);
+
 /// Whether the name suggests heights. In a set that also has a normal map, that one should have the slot.
 [[nodiscard]] bool namesHeightMap(const Path& path);
 

@@ -66,7 +66,7 @@ private:
 
     void field(Part& part) {
         auto& [name, mesh, material, worldFromObject, gltfPrimitive] = part;
-        forEachAttribute(mesh, [this](auto& values) { field(values); });
+        forEachAttribute(mesh, [this](auto& values) { this->field(values); });
         (*this)(name, mesh.indices, mesh.startsQuad, material, worldFromObject, gltfPrimitive);
     }
 

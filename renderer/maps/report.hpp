@@ -41,6 +41,9 @@ struct Finding {
     std::vector<Place> places;
 };
 
+/// "tangent-space normal map, green opengl (confidence 0.99)"
+[[nodiscard]] std::string summaryOf(const MapVerdict& verdict);
+
 struct MapReport {
     std::string name;
     /// Its number in Model::images; 0 for a loose image.

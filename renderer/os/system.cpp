@@ -51,18 +51,10 @@ bool claimName(const fs::path& from, const fs::path& to) {
 
 }  // namespace
 
-fs::path executablePath() {
-    return fs::read_symlink("/proc/self/exe");
-}
-
 fs::path preferencesFolder() {
     if (const fs::path folder = variable("XDG_CONFIG_HOME"); !folder.empty()) return folder / "tbnlab";
     if (const fs::path home = variable("HOME"); !home.empty()) return home / ".config" / "tbnlab";
     return {};
-}
-
-bool hasDisplay() {
-    return !variable("DISPLAY").empty() || !variable("WAYLAND_DISPLAY").empty();
 }
 
 bool standardErrorIsTerminal() {

@@ -7,13 +7,8 @@
 /// Everything that differs between operating systems lives in this module.
 namespace tbn::os {
 
-[[nodiscard]] std::filesystem::path executablePath();
-
 /// Where this user's preferences for the program belong. Empty if the user has no home. It may not exist yet.
 [[nodiscard]] std::filesystem::path preferencesFolder();
-
-/// Whether a window could be opened.
-[[nodiscard]] bool hasDisplay();
 
 [[nodiscard]] bool standardErrorIsTerminal();
 

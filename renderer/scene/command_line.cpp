@@ -5,6 +5,7 @@
 
 #include "renderer/base/error.hpp"
 #include "renderer/base/text.hpp"
+#include "renderer/import/texture_set.hpp"
 #include "renderer/scene/catalog.hpp"
 #include "renderer/scene/editing.hpp"
 
@@ -28,7 +29,10 @@ std::string lessonWithSamePanes(const Scene& scene) {
     };
     for (const std::string& name : catalog().lessons) {
         const Scene lesson = lessonScene(name);
-        if (lesson.lesson == scene.lesson && std::ranges::equal(lesson.panes, scene.panes, sameFiles)) return name;
+        if (lesson.lesson != scene.lesson || !std::ranges::equal(lesson.panes, scene.panes, sameFiles)) continue;
+        if (scene.panes.size() < 4 || (lesson.panes[2].technique == scene.panes[2].technique &&
+                                       lesson.panes[3].technique == scene.panes[3].technique))
+            return name;
     }
     return {};
 }
@@ -79,6 +83,9 @@ Arguments renderArguments(const Scene& scene) {
     for (const auto& [slot, texture] : scene.textures) {
         if (slot == Slot::Normal || slot == Slot::BaseColor) {
             add(slot == Slot::Normal ? "--texture-normal" : "--texture-base-color", fromAnywhere(texture.file));
+        } else if (std::ranges::count(slotsFromName(texture.file), SlotGuess{slot, texture.channel}) == 0) {
+            throw Error("Options cannot put {} in its slot. Save the scene and render that file.",
+                        texture.file.string());
         } else if (std::ranges::count(arguments, fromAnywhere(texture.file)) == 0) {
             arguments.insert(arguments.begin(), fromAnywhere(texture.file));  // Its name says which slots it fills.
         }

@@ -90,7 +90,7 @@ public:
         return found - known.begin();
     }
     [[nodiscard]] Path path() const {
-        const Path named = replaceAll(text(), "\\", "/");
+        Path named = replaceAll(text(), "\\", "/");
         if (isBuiltin(named)) return named;
         const Path found = FileSearch({}).findByPath(*folder_, text());
         return (found.empty() ? *folder_ / named : found).lexically_normal();

@@ -45,7 +45,8 @@ Path findInclude(std::string_view quoted, const Path& from, const std::string& p
     }
     const std::string name = replaceAll(quoted.substr(1, quoted.size() - 2), "\\", "/");
     for (const Path& folder : {from.parent_path(), builtinPath("shaders")}) {
-        if (const Path found = FileSearch(from).findByPath(folder, name); !found.empty()) return found.lexically_normal();
+        if (const Path found = FileSearch(from).findByPath(folder, name); !found.empty())
+            return found.lexically_normal();
     }
     std::vector<std::string> known;
     for (const Path& file : listFolder(builtinPath("shaders/lib"))) known.push_back("lib/" + file.filename().string());

@@ -83,12 +83,16 @@ def run_length_encoded(values: bytes) -> bytes:
     return bytes(encoded)
 
 
-def write(folder: Path) -> None:
-    color = radiance()
+def encoded(color: Array, magnification: int = 1) -> bytes:
+    """As a Radiance file."""
     exponent = np.frexp(color.max(-1, keepdims=True))[1]
-    rgbe = np.concatenate([np.ldexp(color, 8 - exponent), exponent + 128], -1).astype(np.uint8)
-    with (folder / "sky.hdr").open("wb") as file:
-        file.write(f"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y {HEIGHT} +X {WIDTH}\n".encode())
-        for row in rgbe:
-            file.write(bytes((2, 2, *divmod(WIDTH, 256))))
-            file.writelines(run_length_encoded(channel.tobytes()) for channel in row.T)
+    rgbe = np.concatenate([np.ldexp(color, 8 - exponent), exponent + 128], -1).astype(np.uint8).repeat(magnification, 1)
+    width = WIDTH * magnification
+    rows = (bytes((2, 2, *divmod(width, 256))) + b"".join(run_length_encoded(channel.tobytes()) for channel in row.T)
+            for row in rgbe)
+    header = f"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y {HEIGHT * magnification} +X {width}\n"
+    return header.encode() + b"".join(row * magnification for row in rows)
+
+
+def write(folder: Path) -> None:
+    (folder / "sky.hdr").write_bytes(encoded(radiance()))

@@ -1,4 +1,4 @@
-"""The benchmark's scenes: a fluted ring with a colour map and a normal map at three sizes, and a field of them."""
+"""The benchmark's scenes: a fluted ring with a colour map and a normal map at four sizes, and a field of them."""
 
 import io
 from functools import cache
@@ -6,13 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
+from . import sky
 from .fields import Array, blend, noise, normals_of, picture, smoothstep, unit
 from .glb import Glb
 from .obj import Grid, lattice
 
-# Cells round the ring and round its tube, and the side of its maps: 5,000, 250,000 and 2,000,000 triangles.
-SIZES = {"small": (100, 25, 1024), "medium": (625, 200, 2048), "large": (2000, 500, 4096)}
-NAMES = [f"{size}.{kind}" for size in SIZES for kind in ("glb", "obj")] + ["many.glb"]
+# Cells round the ring and round its tube, and the side of its maps: 5,000, 250,000, 2M and 20M triangles.
+SIZES = {"small": (100, 25, 1024), "medium": (625, 200, 2048), "large": (2000, 500, 4096), "huge": (6250, 1600, 4096)}
+NAMES = [f"{size}.{kind}" for size in SIZES for kind in ("glb", "obj")] + ["many.glb", "sky8k.hdr"]
 
 
 def fluted_ring(around: int, sides: int, flutes: int = 7) -> Grid:
@@ -74,6 +75,8 @@ def write(path: Path) -> None:
     draft = path.with_suffix(".part")  # An interrupted run leaves nothing that passes for a scene.
     if path.stem == "many":
         draft.write_bytes(field_of_rings().encoded())
+    elif path.stem == "sky8k":
+        draft.write_bytes(sky.encoded(sky.radiance(), magnification=8))
     else:
         around, sides, map_side = SIZES[path.stem]
         grid, maps = fluted_ring(around, sides), stone_maps(map_side)

@@ -23,7 +23,8 @@ Desktop::Desktop(int dotsPerInch)
     waitUntil("Xvfb", [&] { return server_.printed().out.ends_with('\n'); });
     display_ = trim(server_.printed().out);
     Process(here({"xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER",
-              fmt::format("Xft.dpi: {}", dotsPerInch)})).wait();
+                  fmt::format("Xft.dpi: {}", dotsPerInch)}))
+        .wait();
 }
 
 std::vector<std::string> Desktop::here(std::vector<std::string> command) const {

@@ -56,14 +56,16 @@ TEST(Docs, EveryLinkLeadsToAFile) {
     const std::regex link(R"(\]\(([^):#]+)[#)])");
     for (const Path& document : documents()) {
         const std::string text = readText(document);
-        for (auto match = std::sregex_iterator(text.begin(), text.end(), link); match != std::sregex_iterator(); ++match) {
+        for (auto match = std::sregex_iterator(text.begin(), text.end(), link); match != std::sregex_iterator();
+             ++match) {
             EXPECT_TRUE(std::filesystem::exists(document.parent_path() / match->str(1))) << document << match->str(1);
         }
     }
 }
 
 TEST(Docs, EverySettingAndLessonIsDescribed) {
-    const std::string text = readText(sourceFolder() / "docs/usage.md") + readText(sourceFolder() / "docs/techniques.md");
+    const std::string text =
+        readText(sourceFolder() / "docs/usage.md") + readText(sourceFolder() / "docs/techniques.md");
     for (const std::string& name : catalog().lessons) EXPECT_THAT(text, HasSubstr(fmt::format("`{}`", name)));
     for (const std::string& name : catalog().techniques) {
         for (const Parameter& parameter : loadTechnique(name)->parameters) {

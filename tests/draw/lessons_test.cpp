@@ -37,7 +37,9 @@ TEST_F(Lessons, EachRendersAndItsControlChangesThePicture) {
         const Image before = render(scene);
         const Parameter* parameter = stage.panes[0].technique->find(scene.lesson->tryParameter);
         ASSERT_NE(parameter, nullptr) << name;
-        const std::string other = parameter->isDiscrete() ? parameter->choices[1] : parameter->name == "gloss" ? "3" : "0.3";
+        const std::string other = parameter->isDiscrete()      ? parameter->choices[1]
+                                  : parameter->name == "gloss" ? "3"
+                                                               : "0.3";
         EXPECT_GT(distance(render(with(scene, {parameter->name + "=" + other})), before).mean, 0.2) << name;
     }
 }
@@ -52,7 +54,8 @@ TEST_F(Lessons, AsPublishedTheyDifferBecauseOneNormalIsNotUnit) {
     EXPECT_GT(difference(lesson("as-published")).mean, 10);
     EXPECT_GT(difference(lesson("as-published", {"gloss=32"})).maximum, 100);
     EXPECT_LT(difference(lesson("as-published", {"gloss=32", "normal_decode=normalize"})).mean, 1);
-    EXPECT_GT(difference(lesson("as-published", {"gloss=32", "normal_decode=normalize", "model.scale=1,0.4,1"})).mean, 3);
+    EXPECT_GT(difference(lesson("as-published", {"gloss=32", "normal_decode=normalize", "model.scale=1,0.4,1"})).mean,
+              3);
 }
 
 TEST_F(Lessons, OnlyTheTransposeGivesPureRedAndTheRightLight) {
@@ -131,7 +134,9 @@ TEST_F(Lessons, AWideLightSurvivesBlendingAndANarrowOneDoesNot) {
 
 TEST_F(Lessons, AReflectedRayIsTheViewMirroredAndOnlyPerPixelSeesTheMap) {
     for (const auto& panes : survey(lesson("reflection"))) {
-        const auto mirrored = [&](const char* normal) { return glm::reflect(-reading(panes[1], "view_world"), glm::normalize(reading(panes[1], normal))); };
+        const auto mirrored = [&](const char* normal) {
+            return glm::reflect(-reading(panes[1], "view_world"), glm::normalize(reading(panes[1], normal)));
+        };
         EXPECT_LT(degreesBetween(reading(panes[0], "ray_world"), mirrored("normal_world")), 1);
         EXPECT_LT(degreesBetween(reading(panes[1], "ray_world"), mirrored("mapped_normal_world")), 0.1);
     }

@@ -81,7 +81,8 @@ TEST_F(Pbr, AnUnlitMaterialShowsItsOwnColour) {
 TEST_F(Pbr, OnePackedMapGivesOcclusionRoughnessAndMetalness) {
     const Image packed = paintImage({4, 4}, [](glm::dvec2) { return glm::vec4(0.2, 0.6, 0.8, 1); });
     prop.texture("/occlusionTexture", packed, R"("strength": 0.5)")
-        .set("/materials/0/pbrMetallicRoughness", R"({"metallicRoughnessTexture": {"index": 0}, "metallicFactor": 0.5})");
+        .set("/materials/0/pbrMetallicRoughness",
+             R"({"metallicRoughnessTexture": {"index": 0}, "metallicFactor": 0.5})");
     const Probe probed = probe(sceneOf(prop.write(), "pbr"));
     EXPECT_NEAR(reading(probed, "occlusion").x, 0.6, 1e-3);
     EXPECT_NEAR(reading(probed, "roughness").x, 0.6, 1e-3);

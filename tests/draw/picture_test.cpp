@@ -49,7 +49,9 @@ TEST_F(Pictures, AChannelShowsItsProbedValue) {
         const Scene other = sceneOf(prop.write(), name);
         const Probe probed = probe(other);
         const std::string& last = probed.readings.back().name;
-        EXPECT_GT(distance(render(with(other, {"channel=uv_checker"})), render(with(other, {"channel=" + last}))).mean, 1) << name;
+        EXPECT_GT(distance(render(with(other, {"channel=uv_checker"})), render(with(other, {"channel=" + last}))).mean,
+                  1)
+            << name;
     }
 }
 

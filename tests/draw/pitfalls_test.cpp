@@ -63,7 +63,8 @@ TEST_F(Pitfalls, MirroredUvsKeepTheirHandedness) {
 
 TEST_F(Pitfalls, OneImageIsSrgbAsAColourAndLinearAsAMap) {
     Prop prop;
-    prop.normalMap(converted(domeMap(), 3, Depth::U8)).set("/materials/0/pbrMetallicRoughness/baseColorTexture", R"({"index": 0})");
+    prop.normalMap(converted(domeMap(), 3, Depth::U8))
+        .set("/materials/0/pbrMetallicRoughness/baseColorTexture", R"({"index": 0})");
     const Scene scene = sceneOf(prop.write());
     expectDome(scene);
     EXPECT_TRUE(near(encodeSrgb(reading(probe(scene), "albedo")), {0.5, 0.5, 1}, 0.01));
@@ -95,7 +96,8 @@ TEST_F(Pitfalls, RowsAreNotTakenForColumns) {
     const dvec3 m(0.6, 0, 0.8);
     const dvec3 light(0, 0.6, 0.8);
     Prop prop;
-    prop.normalMap(uniformMap(m)).set("/nodes/0/rotation", fmt::format("[{}, {}, {}, {}]", turn.x, turn.y, turn.z, turn.w));
+    prop.normalMap(uniformMap(m))
+        .set("/nodes/0/rotation", fmt::format("[{}, {}, {}, {}]", turn.x, turn.y, turn.z, turn.w));
     for (const char* technique : {"tangent-space", "world-space"}) {
         const Probe probed = probe(sceneOf(prop.write(), technique, {"light.direction=0,3,4"}));
         EXPECT_NEAR(reading(probed, "n_dot_l").x, glm::dot(turn * m, light), 1e-3) << technique;
@@ -104,7 +106,8 @@ TEST_F(Pitfalls, RowsAreNotTakenForColumns) {
 
 TEST_F(Pitfalls, WithNoUvsTheMapIsOffAndTheUserIsTold) {
     Scene scene = objWith("norm", domeMap());
-    scene.model = folder.write("bare.obj", "mtllib quad.mtl\nusemtl m\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nvn 0 0 1\nf 1//1 2//1 3//1\n");
+    scene.model = folder.write("bare.obj",
+                               "mtllib quad.mtl\nusemtl m\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nvn 0 0 1\nf 1//1 2//1 3//1\n");
     const Probe probed = probe(scene);
     EXPECT_TRUE(near(reading(probed, "mapped_normal_world"), {0, 0, 1}));
     EXPECT_NEAR(glm::length(reading(probed, "tangent_world")), 1, 1e-3);
@@ -161,7 +164,8 @@ TEST_F(Pitfalls, ANormalMapInABumpSlotIsKnownByItsPixels) {
 }
 
 TEST_F(Pitfalls, AHeightMapBecomesNormals) {
-    const Image cone = paintImage({128, 128}, [](dvec2 uv) { return glm::vec4(dvec3(1 - 2 * glm::distance(uv, dvec2(0.5))), 1); });
+    const Image cone =
+        paintImage({128, 128}, [](dvec2 uv) { return glm::vec4(dvec3(1 - 2 * glm::distance(uv, dvec2(0.5))), 1); });
     const Scene scene = objWith("map_Bump", cone);
     // White is a twentieth of the side high, and the cone's radius is half of it.
     for (const dvec3 outward : {dvec3(1, 0, 0), dvec3(0, -1, 0)}) {
@@ -194,7 +198,8 @@ TEST_F(Pitfalls, ATwoChannelMapGetsItsZBack) {
 }
 
 TEST_F(Pitfalls, ADirectXMapIsCorrectedExceptWhereGltfPrescribes) {
-    const Image flipped = paintImage({128, 128}, [](dvec2 uv) { return texelOf(domeNormal(2.0 * uv - 1.0) * dvec3(1, -1, 1)); });
+    const Image flipped =
+        paintImage({128, 128}, [](dvec2 uv) { return texelOf(domeNormal(2.0 * uv - 1.0) * dvec3(1, -1, 1)); });
     expectDome(objWith("norm", flipped));
     EXPECT_THAT(stage.notices().at(0).text, HasSubstr("is read as DirectX"));
 
@@ -219,7 +224,10 @@ TEST_F(Pitfalls, SixteenBitsAreKeptAndStayLinear) {
 
 TEST_F(Pitfalls, RidgesTooFineToSeeDoNotSparkleAndWidenTheHighlight) {
     Prop prop;
-    prop.normalMap(paintImage({512, 512}, [](dvec2 uv) { return texelOf({0, int(uv.y * 512) % 2 == 0 ? 0.6 : -0.6, 0.8}); }))
+    prop.normalMap(paintImage({512, 512},
+                              [](dvec2 uv) {
+                                  return texelOf({0, int(uv.y * 512) % 2 == 0 ? 0.6 : -0.6, 0.8});
+                              }))
         .set("/materials/0/pbrMetallicRoughness/roughnessFactor", "0.1");
     const Scene scene = sceneOf(prop.write(), "pbr", {"model.rotation=-75,0,0"});
     for (int y = -4; y <= 4; ++y) {
@@ -235,9 +243,12 @@ TEST_F(Pitfalls, SixFacesReadUnmirroredFromInsideAndInAMirror) {
         dvec3 ahead;
         dvec3 up;
     };
-    const std::array<Face, 6> faces{{{"posx", {1, 0, 0}, {0, 1, 0}}, {"negx", {-1, 0, 0}, {0, 1, 0}},
-                                     {"posy", {0, 1, 0}, {0, 0, 1}}, {"negy", {0, -1, 0}, {0, 0, -1}},
-                                     {"posz", {0, 0, -1}, {0, 1, 0}}, {"negz", {0, 0, 1}, {0, 1, 0}}}};
+    const std::array<Face, 6> faces{{{"posx", {1, 0, 0}, {0, 1, 0}},
+                                     {"negx", {-1, 0, 0}, {0, 1, 0}},
+                                     {"posy", {0, 1, 0}, {0, 0, 1}},
+                                     {"negy", {0, -1, 0}, {0, 0, -1}},
+                                     {"posz", {0, 0, -1}, {0, 1, 0}},
+                                     {"negz", {0, 0, 1}, {0, 1, 0}}}};
     for (std::size_t i = 0; i < faces.size(); ++i) {
         const Image face = paintImage({32, 32}, [&](dvec2 uv) { return glm::vec4(uv, double(i) / 5, 1); });
         folder.write(fmt::format("sky/{}.png", faces[i].name), encodePng(face));
@@ -250,7 +261,8 @@ TEST_F(Pitfalls, SixFacesReadUnmirroredFromInsideAndInAMirror) {
     EXPECT_TRUE(near(render(scene).pixel(middle.x + 10, middle.y), {0.5 - 10.0 / side, 0.5, 1}, 0.01));
     for (std::size_t i = 0; i < faces.size(); ++i) {
         scene.camera = {faces[i].ahead * 5.0, faces[i].ahead * 6.0, faces[i].up, 90};
-        EXPECT_TRUE(near(render(scene).pixel(32, 32), {32.5 / side, 1 - 32.5 / side, double(i) / 5}, 0.01)) << faces[i].name;
+        EXPECT_TRUE(near(render(scene).pixel(32, 32), {32.5 / side, 1 - 32.5 / side, double(i) / 5}, 0.01))
+            << faces[i].name;
     }
     // At an edge the two faces are mixed evenly.
     scene.camera = {dvec3(5, 0, -5), dvec3(6, 0, -6)};

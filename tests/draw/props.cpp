@@ -15,7 +15,8 @@ Mesh makeQuad() {
 
 Prop::Prop(const Mesh& mesh) {
     const auto add = [&](const std::string& name, const auto& values) {
-        if (!values.empty()) setAttribute(name, addAccessor(std::as_bytes(std::span(values)), 5126, values[0].length()));
+        if (!values.empty())
+            setAttribute(name, addAccessor(std::as_bytes(std::span(values)), 5126, values[0].length()));
     };
     add("POSITION", mesh.positions);
     add("NORMAL", mesh.normals);

@@ -8,8 +8,9 @@
 namespace tbn::test {
 
 Scene sceneOf(const Path& model, const std::string& technique, const std::vector<std::string>& assignments) {
-    return with({.model = model, .panes = {{technique}}, .camera = {eye, glm::dvec3(0)}, .resolution{side, side}, .samples = 1},
-                assignments);
+    return with(
+        {.model = model, .panes = {{technique}}, .camera = {eye, glm::dvec3(0)}, .resolution{side, side}, .samples = 1},
+        assignments);
 }
 
 Scene with(Scene scene, const std::vector<std::string>& assignments) {

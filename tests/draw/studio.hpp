@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/glm.hpp>
 #include <gmock/gmock.h>
 
 #include "app/platform/headless_context.hpp"

@@ -24,7 +24,8 @@ dvec3 directionSky(dvec3 direction) {
 
 TEST_F(Techniques, BothSpacesGiveHalfLambertWithABlinnHighlight) {
     Prop prop;
-    prop.normalMap(uniformMap({0.6, 0, 0.8})).set("/materials/0/pbrMetallicRoughness/baseColorFactor", "[1, 0.5, 0, 1]");
+    prop.normalMap(uniformMap({0.6, 0, 0.8}))
+        .set("/materials/0/pbrMetallicRoughness/baseColorFactor", "[1, 0.5, 0, 1]");
     // n = (0.6, 0, 0.8), l = (0, 0.6, 0.8) and v = (0, 0, 1), so n.l = 0.64, and h = (0, 1, 3) / sqrt(10).
     const double highlight = 0.8 * 0.8 * 9 / 10;
     const dvec3 linear = 0.1 + 0.5 * (dvec3(1, 0.5, 0) * (0.5 * 0.64 + 0.5) + highlight);
@@ -60,8 +61,9 @@ TEST_F(Techniques, MatrixLayoutIsAPureColourOnlyWhenTransposed) {
 
 TEST_F(Techniques, LambertAddsTheSunAPointLightAndTheSky) {
     const Prop prop;
-    Scene scene = sceneOf(prop.write(), "lambert", {"light.direction=0,3,4", "light.color=0.25", "point2.position=0,0,1",
-                                                    "point2.color=0.4,0,0", "point2.range=5"});
+    Scene scene = sceneOf(prop.write(), "lambert",
+                          {"light.direction=0,3,4", "light.color=0.25", "point2.position=0,0,1", "point2.color=0.4,0,0",
+                           "point2.range=5"});
     scene.environment = writeSky(prop.folder, [](dvec3 d) { return dvec3(0.3 + 0.3 * d.z); });
     // A radiance of a + b z gives an irradiance over pi of a + 2 b / 3.
     const dvec3 sunAndSky(0.25 * 0.8 + 0.5);
@@ -77,7 +79,9 @@ TEST_F(Techniques, AShadowFallsWhereTheSunIsBlockedAndFollowsAlpha) {
         .set("/scenes/0/nodes", "[0, 1]")
         .set("/meshes/1", R"({"primitives": [{"attributes": {"POSITION": 1}, "indices": 4, "material": 1}]})");
     const auto sunAt = [&](const std::string& mode, double alpha, double x) {
-        prop.set("/materials/1", fmt::format(R"({{"alphaMode": "{}", "pbrMetallicRoughness": {{"baseColorFactor": [1, 1, 1, {}]}}}})", mode, alpha));
+        prop.set("/materials/1",
+                 fmt::format(R"({{"alphaMode": "{}", "pbrMetallicRoughness": {{"baseColorFactor": [1, 1, 1, {}]}}}})",
+                             mode, alpha));
         stage = {};
         return reading(probeAt(sceneOf(prop.write(), "lambert", {"light.direction=1,0,1"}), {x, 0, 0}), "shadow").x;
     };
@@ -103,7 +107,8 @@ TEST_F(Techniques, RaysAreMirroredAndBentBySnellsLaw) {
     const double bend = glm::radians(60.0) - std::asin(0.5 * sine);
     for (const char* ray : {"ray=per-vertex", "ray=per-pixel"}) {
         EXPECT_TRUE(near(seen("reflection", ray), encodeSrgb(mirrored), 2 * level));
-        EXPECT_TRUE(near(seen("refraction", ray), encodeSrgb(directionSky({-std::sin(bend), 0, -std::cos(bend)})), 2 * level));
+        EXPECT_TRUE(
+            near(seen("refraction", ray), encodeSrgb(directionSky({-std::sin(bend), 0, -std::cos(bend)})), 2 * level));
     }
     EXPECT_TRUE(near(seen("fresnel", "fresnel_scale=0.2"), encodeSrgb(mirrored * (0.2 + 0.8 / 32)), 2 * level));
 }
@@ -119,7 +124,9 @@ TEST_F(Techniques, TheProbeMatchesTheFormulasOnATurnedScaledMirroredQuad) {
     scene.resolution.x *= 2;
     scene = with(scene, {"labels=none"});
 
-    const auto turn = [](double degrees, dvec3 axis) { return glm::dmat3(glm::rotate(glm::dmat4(1), glm::radians(degrees), axis)); };
+    const auto turn = [](double degrees, dvec3 axis) {
+        return glm::dmat3(glm::rotate(glm::dmat4(1), glm::radians(degrees), axis));
+    };
     const glm::dmat3 rotation = turn(40, {0, 0, 1}) * turn(30, {0, 1, 0}) * turn(20, {1, 0, 0});
     const glm::dmat3 frame(-rotation[0], rotation[1], rotation[2]);
     const glm::ivec2 pixel(74, 57);
@@ -131,13 +138,21 @@ TEST_F(Techniques, TheProbeMatchesTheFormulasOnATurnedScaledMirroredQuad) {
     const std::map<std::string, dvec3> expected{
         {"position_world", position},
         {"uv", {0.5 + glm::dot(position, frame[0]) / 4, 0.5 + glm::dot(position, frame[1]) / 1.4, 0}},
-        {"tangent_world", frame[0]}, {"bitangent_world", frame[1]}, {"normal_world", frame[2]},
+        {"tangent_world", frame[0]},
+        {"bitangent_world", frame[1]},
+        {"normal_world", frame[2]},
         {"handedness", dvec3(-1)},
-        {"tbn_glsl", glm::transpose(frame)[0]}, {"tbn_cg", frame[0]},  // The first row of each.
+        {"tbn_glsl", glm::transpose(frame)[0]},
+        {"tbn_cg", frame[0]},  // The first row of each.
         {"texel", m / 2.0 + 0.5},
-        {"mapped_normal_tangent", m}, {"mapped_normal_world", frame * m},
-        {"light_world", light}, {"view_world", view}, {"half_world", half},
-        {"light_tangent", light * frame}, {"view_tangent", view * frame}, {"half_tangent", half * frame},
+        {"mapped_normal_tangent", m},
+        {"mapped_normal_world", frame * m},
+        {"light_world", light},
+        {"view_world", view},
+        {"half_world", half},
+        {"light_tangent", light * frame},
+        {"view_tangent", view * frame},
+        {"half_tangent", half * frame},
         {"diffuse", dvec3(0.65 * (0.5 * glm::dot(frame * m, light) + 0.5))},
         {"specular", dvec3(0.65 * std::pow(glm::dot(frame * m, half), 4))}};
 

@@ -26,9 +26,11 @@ protected:
     }
 
     Path writeTechnique(const std::string& expression) const {
-        return prop.folder.write("own.glsl", "//@ raw_output\nuniform float amount = 1; //@ range(0, 1)\n//@ vertex\n"
-                                             "void vertex(Vertex v) {}\n//@ fragment\nvec3 shade(Surface s) {\n"
-                                             "    float own = amount; PROBE(own);\n    return " + expression + ";\n}\n");
+        return prop.folder.write("own.glsl",
+                                 "//@ raw_output\nuniform float amount = 1; //@ range(0, 1)\n//@ vertex\n"
+                                 "void vertex(Vertex v) {}\n//@ fragment\nvec3 shade(Surface s) {\n"
+                                 "    float own = amount; PROBE(own);\n    return " +
+                                     expression + ";\n}\n");
     }
 
     Prop prop;
@@ -49,6 +51,12 @@ TEST_F(Workspaces, AUsersTechniqueIsLoadedEditedBrokenAndMended) {
     writeTechnique("undeclared");
     EXPECT_TRUE(near(settle(workspace), {0, 0.2, 0}));
     EXPECT_THAT(messages.error, HasSubstr(file.string() + ":8: "));
+
+    // Other changes go on working meanwhile, and the error stays in view.
+    workspace.openFiles({catalog().shapes[1]});
+    EXPECT_TRUE(near(settle(workspace), {0, 0.2, 0}));
+    EXPECT_EQ(workspace.scene().model, catalog().shapes[1]);
+    EXPECT_THAT(messages.error, HasSubstr(":8: "));
 
     writeTechnique("vec3(0, 0, own)");
     EXPECT_TRUE(near(settle(workspace), {0, 0, 0.2}));
@@ -92,7 +100,8 @@ TEST_F(Workspaces, AFailedOrCancelledLoadLeavesThePreviousModel) {
 }
 
 TEST_F(Workspaces, TheDoctorsPreviewShowsAFlippedMapBeforeAndAfter) {
-    prop.normalMap(paintImage({128, 128}, [](glm::dvec2 uv) { return texelOf(domeNormal(2.0 * uv - 1.0) * glm::dvec3(1, -1, 1)); }));
+    prop.normalMap(paintImage(
+        {128, 128}, [](glm::dvec2 uv) { return texelOf(domeNormal(2.0 * uv - 1.0) * glm::dvec3(1, -1, 1)); }));
     Scene scene = sceneOf(prop.write(), "lambert");
     Progress progress;
     const Diagnosis diagnosis = diagnose(scene.model, {}, progress);

@@ -2,7 +2,6 @@
 #include <cstring>
 #include <random>
 
-#include "renderer/geometry/tangents.hpp"
 #include "renderer/import/import.hpp"
 #include "tests/geometry/blender.hpp"
 #include "tests/geometry/shapes.hpp"

@@ -5,6 +5,7 @@
 
 #include <glm/trigonometric.hpp>
 
+#include "renderer/geometry/tangents.hpp"
 #include "renderer/geometry/triangle.hpp"
 
 /// Meshes whose normals and tangents are known from their formulas.
@@ -92,6 +93,15 @@ inline void append(Mesh& mesh, const Mesh& more) {
         loose.uvs[0].push_back(mesh.uvs[0][vertex]);
     }
     return loose;
+}
+
+/// MikkTSpace's tangent for each entry of `indices`.
+[[nodiscard]] inline std::vector<glm::vec4> cornerTangents(const Mesh& mesh, int uvSet = 0) {
+    const Mesh split = withTangents(mesh, uvSet, TangentSource::MikkTSpace);
+    std::vector<glm::vec4> tangents(split.indices.size());
+    std::ranges::transform(split.indices, tangents.begin(),
+                           [&](std::uint32_t vertex) { return split.tangents[vertex]; });
+    return tangents;
 }
 
 }  // namespace tbn::test

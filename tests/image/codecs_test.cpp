@@ -53,6 +53,14 @@ TEST(Png, EveryFilterChannelCountAndDepthIsReadExactly) {
     }
 }
 
+TEST(Png, DamagedMetadataIsPassedOver) {
+    const Image image = noiseImage(oddSize, 3, Depth::U8);
+    Bytes file = pngOf(image);
+    const auto chunk = std::as_bytes(std::span(std::string_view("\0\0\0\2iCCPxxcrc!", 14)));
+    file.insert(file.begin() + 33, chunk.begin(), chunk.end());  // After the header.
+    EXPECT_TRUE(decoded(file) == image);
+}
+
 TEST(Png, AnotherDecoderReadsWhatIsWritten) {
     for (int variant = 0; variant < 8; ++variant) {
         const Image image = noiseImage(variant < 7 ? oddSize : glm::ivec2(300, 500), 1 + variant % 4,

@@ -31,14 +31,14 @@ TEST(Editing, AValueHoldsForBothPanesUntilOneIsAddressed) {
 }
 
 TEST(Editing, ABadAssignmentSaysWhatWouldWork) {
-    for (const auto& [assignment, advice] : std::vector<std::pair<std::string, std::string>>{
-             {"bumpscale=2", "Did you mean \"bump_scale\"?"},
-             {"gloss=0", "from 1 to 256"},
-             {"gloss=nan", "from 1 to 256"},
-             {"tbn=column_major", "Did you mean \"column-major\"?"},
-             {"fresnel_scale=0.1", "\"fresnel\" has"},
-             {"right.gloss=2", "--versus"},
-             {"gloss", "NAME=VALUE"}}) {
+    for (const auto& [assignment, advice] :
+         std::vector<std::pair<std::string, std::string>>{{"bumpscale=2", "Did you mean \"bump_scale\"?"},
+                                                          {"gloss=0", "from 1 to 256"},
+                                                          {"gloss=nan", "from 1 to 256"},
+                                                          {"tbn=column_major", "Did you mean \"column-major\"?"},
+                                                          {"fresnel_scale=0.1", "\"fresnel\" has"},
+                                                          {"right.gloss=2", "--versus"},
+                                                          {"gloss", "NAME=VALUE"}}) {
         Scene scene = plainScene();
         const std::string& text = assignment;
         EXPECT_THAT(errorOf([&] { applyAssignment(scene, text); }), HasSubstr(advice));
@@ -82,10 +82,11 @@ TEST(Editing, AControlWithNoEffectSaysWhy) {
 
 TEST(Opening, ATextureSetGoesToItsSlotsOnAFlatShape) {
     const TempFolder folder;
-    const std::vector<Path> files{folder.write("wall_Diffuse.png", readFile(builtinPath("assets/textures/bricks_height.png"))),
-                                  folder.write("wall_disp.png", readFile(builtinPath("assets/textures/bricks_height.png"))),
-                                  folder.write("IMG_1.PNG", readFile(builtinPath("assets/textures/bricks_normal.png"))),
-                                  folder.write("wall_arm.png", "")};
+    const std::vector<Path> files{
+        folder.write("wall_Diffuse.png", readFile(builtinPath("assets/textures/bricks_height.png"))),
+        folder.write("wall_disp.png", readFile(builtinPath("assets/textures/bricks_height.png"))),
+        folder.write("IMG_1.PNG", readFile(builtinPath("assets/textures/bricks_normal.png"))),
+        folder.write("wall_arm.png", "")};
     const Scene scene = withFiles(plainScene(), files);
     EXPECT_EQ(scene.model, catalog().textureShape);
     EXPECT_EQ(scene.textures, (LooseTextures{{Slot::BaseColor, {files[0]}},
@@ -93,6 +94,24 @@ TEST(Opening, ATextureSetGoesToItsSlotsOnAFlatShape) {
                                              {Slot::Occlusion, {files[3], 0}},
                                              {Slot::Roughness, {files[3], 1}},
                                              {Slot::Metallic, {files[3], 2}}}));
+}
+
+TEST(Opening, AGlossMapAndAnUnreadFormatAreNamedAndLeftOut) {
+    const TempFolder folder;
+    const std::vector<Path> files{catalog().shapes[1], folder.write("w_gloss.png", ""), folder.write("w_diff.png", ""),
+                                  folder.write("w_normal.dds", ""), folder.write("w.mtl", "")};
+    const Scene scene = withFiles(plainScene(), files);
+    EXPECT_EQ(scene.textures, (LooseTextures{{Slot::BaseColor, {files[2]}}}));
+    EXPECT_THAT(filesLeftOut(scene, files), testing::ElementsAre(HasSubstr("w_gloss.png"), HasSubstr("w_normal.dds")));
+}
+
+TEST(Opening, OneModelsCorrectionIsNotAppliedToTheNext) {
+    Scene scene = openingScene();
+    for (const char* assignment : {"green=directx", "left.normal_map=off", "gloss=8"})
+        applyAssignment(scene, assignment);
+    scene = withFiles(scene, {&catalog().shapes[1], 1});
+    EXPECT_EQ(scene.values, (Values{{"gloss", Numbers{8}}}));
+    EXPECT_EQ(scene.panes, openingScene().panes);
 }
 
 TEST(CommandLine, AShellReadsBackAnyArgument) {
@@ -108,7 +127,8 @@ TEST(Camera, FramesAnyBoxAndOrbitsAtOneDistance) {
     for (int i = 0; i < 200; ++i) {
         const double size = std::pow(10, 4 * any(random));
         Extent extent;
-        for (int corner = 0; corner < 2; ++corner) extent.box.add(size * glm::dvec3(any(random), any(random), 5 + any(random)));
+        for (int corner = 0; corner < 2; ++corner)
+            extent.box.add(size * glm::dvec3(any(random), any(random), 5 + any(random)));
         extent.radius = extent.box.radius();
         const double aspect = std::pow(3, any(random));
         const View view = viewOf({}, extent, aspect);

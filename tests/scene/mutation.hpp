@@ -8,8 +8,8 @@ namespace tbn::test {
 
 /// The text with a few pieces cut, repeated or replaced by what means something to JSON or GLSL.
 inline std::string mutated(std::string text, unsigned seed) {
-    const std::array pieces{"\"", "{",  "}",    "[",   "]",   ",",      "(",    ")",  "//@ ", "/*",  "\n",
-                            "-1", "1e999", "null", "1.5", "\xff", "#include ", "=", ";",  "%s%n", "{}"};
+    const std::array pieces{"\"", "{",     "}",    "[",   "]",    ",",         "(", ")", "//@ ", "/*", "\n",
+                            "-1", "1e999", "null", "1.5", "\xff", "#include ", "=", ";", "%s%n", "{}"};
     std::mt19937 random(seed);
     for (unsigned edits = 1 + random() % 3; edits > 0; --edits) {
         const std::size_t at = random() % text.size();

@@ -41,11 +41,13 @@ Scene randomScene(const Path& folder, unsigned seed) {
                                       catalog().shapes[1]});
     };
     const auto point = [&] { return glm::dvec3(random(), random(), random()) / 3e5; };
-    Scene scene{.model = file(), .compare = Compare(random() % 3), .camera = {point(), point(), point(), 1.0 + random() % 170}};
+    Scene scene{
+        .model = file(), .compare = Compare(random() % 3), .camera = {point(), point(), point(), 1.0 + random() % 170}};
     for (int i = pick(std::array{1, 2, 4}); i > 0; --i) {
         Pane& pane = scene.panes.emplace_back(Pane{pick(catalog().techniques)});
         for (const Parameter& parameter : loadTechnique(pane.technique)->parameters) {
-            if (random() % 6 == 0) (random() % 2 == 0 ? pane.values : scene.values)[parameter.name] = randomValue(parameter, random);
+            if (random() % 6 == 0)
+                (random() % 2 == 0 ? pane.values : scene.values)[parameter.name] = randomValue(parameter, random);
         }
         if (random() % 3 == 0) pane.model = pane.normalMap = file();
     }
@@ -59,19 +61,18 @@ Scene randomScene(const Path& folder, unsigned seed) {
 
 TEST(SceneFile, Version1OpensWhole) {
     const TempFolder folder;
-    const Scene expected{
-        .model = folder / "in/models/crate.glb",
-        .textures = {{Slot::Roughness, {folder / "orm.png", 1}}},
-        .environment = folder / "in/sky.hdr",
-        .panes = {{"pbr", {{"shadows", false}}, {}, folder / "in/baked.png"},
-                  {"world-space", {}, builtinPath("assets/models/cube.obj")}},
-        .compare = Compare::Wipe,
-        .values = {{"gloss", Numbers{8}}, {"green", "directx"}, {"light.color", Numbers{1, 0.5, 0}}},
-        .camera = {glm::dvec3(1, 2, 3), glm::dvec3(0, 1, 0), {0, 0, 1}, 45},
-        .resolution = {640, 480},
-        .samples = 1,
-        .transparent = true,
-        .lesson = Lesson{"T", "Words", "a = b", "gloss", "Move it"}};
+    const Scene expected{.model = folder / "in/models/crate.glb",
+                         .textures = {{Slot::Roughness, {folder / "orm.png", 1}}},
+                         .environment = folder / "in/sky.hdr",
+                         .panes = {{"pbr", {{"shadows", false}}, {}, folder / "in/baked.png"},
+                                   {"world-space", {}, builtinPath("assets/models/cube.obj")}},
+                         .compare = Compare::Wipe,
+                         .values = {{"gloss", Numbers{8}}, {"green", "directx"}, {"light.color", Numbers{1, 0.5, 0}}},
+                         .camera = {glm::dvec3(1, 2, 3), glm::dvec3(0, 1, 0), {0, 0, 1}, 45},
+                         .resolution = {640, 480},
+                         .samples = 1,
+                         .transparent = true,
+                         .lesson = Lesson{"T", "Words", "a = b", "gloss", "Move it"}};
     EXPECT_EQ(readScene(folder.write("in/scene.json", version1)), expected);
 
     folder.write("in/models/crate.glb", "");
@@ -90,7 +91,8 @@ TEST(SceneFile, AnySceneComesBackEqual) {
 
 TEST(SceneFile, MovesWithItsFolder) {
     const TempFolder folder;
-    writeScene(folder.write("old/scene.json", ""), {.model = folder / "old/a.obj", .panes = {{folder / "old/toon.glsl"}}});
+    writeScene(folder.write("old/scene.json", ""),
+               {.model = folder / "old/a.obj", .panes = {{folder / "old/toon.glsl"}}});
     std::filesystem::rename(folder / "old", folder / "new");
     const Scene scene = readScene(folder / "new/scene.json");
     EXPECT_EQ(scene.model, folder / "new/a.obj");
@@ -102,11 +104,15 @@ TEST(SceneFile, ErrorsGiveThePlaceAndTheNextStep) {
     const auto errorWith = [&](const char* from, const char* to) {
         return errorOf([&] { return readScene(folder.write("s.json", replaceAll(version1, from, to))); });
     };
-    EXPECT_THAT(errorWith("\"shadows\"", "\"shadow\""), HasSubstr("panes[0].values.shadow: \"pbr\" has no parameter \"shadow\". Did you mean \"shadows\"?"));
-    EXPECT_THAT(errorWith("\"gloss\": 8", "\"gloss\": 800"), HasSubstr("values.gloss: this must be a number from 1 to 256"));
+    EXPECT_THAT(errorWith("\"shadows\"", "\"shadow\""),
+                HasSubstr("panes[0].values.shadow: \"pbr\" has no parameter \"shadow\". Did you mean \"shadows\"?"));
+    EXPECT_THAT(errorWith("\"gloss\": 8", "\"gloss\": 800"),
+                HasSubstr("values.gloss: this must be a number from 1 to 256"));
     EXPECT_THAT(errorWith("\"version\": 1", "\"version\": 2"), HasSubstr("Update TBN Lab"));
     EXPECT_THAT(errorWith("640", "16385"), HasSubstr("from 1 to 16384"));
-    EXPECT_THAT(errorOf([&] { return readScene(folder.write("deep.json", std::string(500000, '[') + std::string(500000, ']'))); }),
+    EXPECT_THAT(errorOf([&] {
+                    return readScene(folder.write("deep.json", std::string(500000, '[') + std::string(500000, ']')));
+                }),
                 HasSubstr("not a saved scene"));
 }
 

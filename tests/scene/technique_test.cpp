@@ -15,7 +15,8 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-const std::string body = "//@ vertex\nvoid vertex(Vertex v) {}\n//@ fragment\nvec3 shade(Surface s) { return vec3(1); }\n";
+const std::string body =
+    "//@ vertex\nvoid vertex(Vertex v) {}\n//@ fragment\nvec3 shade(Surface s) { return vec3(1); }\n";
 
 TEST(Technique, OneLineDeclaresAWholeParameter) {
     const TempFolder folder;
@@ -68,7 +69,7 @@ TEST(Technique, ErrorsGiveTheFileTheLineAndTheCause) {
              {"uniform vec3 ambient = vec3(1); //@ color", "already a setting"},
              {"//@ needs shadows", "shadow_map"},
              {"#include \"lib/normalmap.glsl\"", "Did you mean \"lib/normal_map.glsl\""}}) {
-        const Path file = folder.write("bad.glsl", "\n" + line + "\n" + body);
+        const Path file = folder.write("bad.glsl", fmt::format("\n{}\n{}", line, body));
         const std::string error = errorOf([&] { return readTechnique(file); });
         EXPECT_THAT(error, StartsWith(file.string() + ":2: "));
         EXPECT_THAT(error, HasSubstr(cause));
@@ -79,7 +80,8 @@ TEST(Technique, AnIncludeCycleIsAnError) {
     const TempFolder folder;
     folder.write("b.glsl", "#include \"a.glsl\"\n");
     const Path file = folder.write("a.glsl", "#include \"b.glsl\"\n" + body);
-    EXPECT_THAT(errorOf([&] { return readTechnique(file); }), HasSubstr("b.glsl:1: including \"a.glsl\" here makes a cycle"));
+    EXPECT_THAT(errorOf([&] { return readTechnique(file); }),
+                HasSubstr("b.glsl:1: including \"a.glsl\" here makes a cycle"));
 }
 
 TEST(Technique, EachDriversLogIsGivenTheUsersLine) {

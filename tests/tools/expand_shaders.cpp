@@ -41,9 +41,7 @@ void expandAll(const Path& folder) {
 }  // namespace
 }  // namespace tbn
 
-int main(int argc, char** argv) try {
-    tbn::expandAll(argc > 1 ? argv[1] : ".");
-} catch (const std::exception& error) {
+int main(int argc, char** argv) try { tbn::expandAll(argc > 1 ? argv[1] : "."); } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);
     return 1;
 }
