@@ -5,6 +5,7 @@
 #include "app/commands/commands.hpp"
 #include "app/commands/console.hpp"
 #include "app/commands/doctor.hpp"
+#include "app/commands/view_options.hpp"
 #include "renderer/image/codecs.hpp"
 
 namespace tbn {
@@ -14,14 +15,14 @@ struct BakeArguments {
     BakeFiles files;
     std::string output;
     std::string misses;
-    std::array<int, 2> resolution{BakeOptions().size.x, BakeOptions().size.y};
+    std::string resolution = fmt::format("{},{}", BakeOptions().size.x, BakeOptions().size.y);
     BakeOptions options;
 };
 
 ExitStatus bake(BakeArguments arguments) {
     requirePngPath(arguments.output);
     if (!arguments.misses.empty()) requirePngPath(arguments.misses);
-    arguments.options.size = {arguments.resolution[0], arguments.resolution[1]};
+    arguments.options.size = parsePair("--resolution", arguments.resolution);
     Progress progress(progressPrinter());
     const BakedMap baked = bakeFiles(arguments.files, arguments.options, progress);
     if (!arguments.misses.empty()) writeFile(arguments.misses, encodePng(baked.misses));
@@ -46,7 +47,7 @@ Action bakeCommand(CLI::App& command) {
     command.add_option("--misses", arguments->misses, "Also write where rays missed")->type_name("MASK.png");
     command.add_option("--max-distance", options.maxDistance, "How far apart the models may be; default: measured");
     command.option_defaults()->always_capture_default();
-    command.add_option("--resolution", arguments->resolution, "The map's size")->delimiter(',')->type_name("W,H");
+    command.add_option("--resolution", arguments->resolution, "The map's size")->type_name("W,H");
     command.add_option("--samples", options.samples, "Rays for each texel");
     command.add_option("--padding", options.paddingTexels, "Texels to extend each UV island by");
     addChoice<Depth>(command, "--bits", options.depth, {{"8", Depth::U8}, {"16", Depth::U16}},

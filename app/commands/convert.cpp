@@ -27,6 +27,7 @@ ExitStatus convert(ConvertArguments arguments) {
     for (const std::string& warning : conversion.warnings) printWarning(warning);
     fmt::print("Wrote {}\n", arguments.output);
     for (const std::string& change : conversion.changes) fmt::print("  {}\n", change);
+    if (conversion.changes.empty()) fmt::print("  Nothing in it was changed.\n");
     if (!conversion.remaining.empty()) fmt::print("Not fixed:\n");
     printFindings(conversion.remaining);
     return ExitStatus::Done;

@@ -51,7 +51,8 @@ Scene BakePanel::sceneOf(const Request& request, Compare compare) {
     const std::string& technique = catalog().spaces[1];
     const Values reading = valuesFor({request.options.space, request.options.green});
     return {.model = request.light,
-            .panes = {{technique, {{"normal_map", false}}, request.dense}, {technique, reading, {}, request.output}},
+            .panes = {{technique, {{"normal_map", false}}, request.dense, {}, "Dense model"},
+                      {technique, reading, {}, request.output, "Light model with the map"}},
             .compare = compare,
             .values = {{"difference.unit", "degrees"}, {"difference.range", Numbers{10}}}};
 }
@@ -78,13 +79,17 @@ void BakePanel::drawOptions() {
 void BakePanel::draw(Workspace& workspace, FileDialog& dialog) {
     if (task_) return progressBar(task_->progress(), ImGui::GetContentRegionAvail().x);
     if (outcome_) {
-        text(outcome_->request.output.filename().string(), colors::text, Font::Heading);
+        paragraph("Wrote " + outcome_->request.output.string(), colors::text, Font::Heading);
         paragraph(outcome_->report, colors::faint);
         static const std::vector<std::string> views{"Dense beside light", "Angular error"};
         if (const auto picked = segments(workspace.scene().compare == Compare::Difference ? 1 : 0, views)) {
             Scene scene = sceneOf(outcome_->request, picked == 0 ? Compare::SideBySide : Compare::Difference);
             if (workspace.scene().model == scene.model) scene.camera = workspace.scene().camera;
             workspace.show(scene);
+        }
+        if (workspace.scene().shows(Compare::Difference)) {
+            paragraph("Judge it where the surface faces you. Elsewhere the two meshes are seen at different places.",
+                      colors::faint);
         }
         ImGui::Separator();
     }
@@ -109,7 +114,6 @@ void BakePanel::update(Workspace& workspace, Messages& messages) {
     if (!task_ || !task_->finished()) return;
     messages.attempt([&] {
         outcome_ = task_->take();
-        messages.status = "Wrote " + outcome_->request.output.string();
         workspace.show(sceneOf(outcome_->request, Compare::SideBySide));
     });
     task_.reset();

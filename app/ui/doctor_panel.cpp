@@ -48,8 +48,9 @@ void DoctorPanel::update(Workspace& workspace, Messages& messages) {
     if (saving_ && saving_->finished()) {
         messages.attempt([&] {
             const Conversion conversion = saving_->take();
-            messages.status = fmt::format("Saved {}. {} {}", savedFile_.string(), join(conversion.changes, " "),
-                                          join(conversion.warnings, " "));
+            messages.status = "Saved " + savedFile_.string();
+            savedReport_ = fmt::format("Saved {}. {} {}", savedFile_.filename().string(), join(conversion.changes, " "),
+                                       join(conversion.warnings, " "));
         });
         saving_.reset();
     }
@@ -62,6 +63,7 @@ void DoctorPanel::update(Workspace& workspace, Messages& messages) {
 
     patient_ = std::move(patient);
     diagnosis_.reset();
+    savedReport_.clear();
     selected_.reset();
     highlight_.reset();
     undivided_.reset();
@@ -135,9 +137,10 @@ void DoctorPanel::drawSaveButtons(FileDialog& dialog) {
 void DoctorPanel::draw(Workspace& workspace, FileDialog& dialog) {
     if (!diagnosis_) return paragraph(checking_ ? "Checking..." : "The check did not finish.", colors::faint);
     const Report& report = diagnosis_->report;
+    drawSaveButtons(dialog);
+    if (!savedReport_.empty()) paragraph(savedReport_, colors::good);
     for (const MapReport& map : report.maps) paragraph(map.name + ": " + summaryOf(map.verdict), colors::faint);
     if (problems() == 0) paragraph("Nothing is wrong with this model or its normal maps.", colors::good);
-    drawSaveButtons(dialog);
     for (std::size_t i = 0; i < report.findings.size(); ++i) drawFinding(workspace, i);
 }
 

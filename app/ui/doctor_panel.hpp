@@ -45,6 +45,7 @@ private:
     std::optional<Scene> undivided_;
 
     Path savedFile_;
+    std::string savedReport_;
     std::optional<Task<Conversion>> saving_;
 };
 

@@ -1,5 +1,7 @@
 #include "app/ui/menus.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "app/ui/widgets.hpp"
@@ -61,8 +63,25 @@ void shapesMenu(Actions& actions) {
 void lessonsMenu(Actions& actions) {
     for (std::size_t i = 0; i < catalog().lessons.size(); ++i) {
         item(actions, fmt::format("{}.  {}", i + 1, lessonTitles()[i]), nullptr,
-             [&] { actions.workspace.show(lessonScene(catalog().lessons[i])); });
+             [&] { actions.workspace.showLesson(catalog().lessons[i]); });
     }
+}
+
+/// They stand in the bar, where they do not move from lesson to lesson.
+void lessonButtons(Workspace& workspace) {
+    const std::vector<std::string>& lessons = catalog().lessons;
+    const std::size_t current =
+        std::ranges::find(lessonTitles(), workspace.scene().lesson->title) - lessonTitles().begin();
+    ImGui::Dummy({px(24), 0});
+    ImGui::PushStyleColor(ImGuiCol_Text, colors::accent);
+    if (current < lessons.size()) {
+        if (ImGui::MenuItem("Previous", nullptr, false, current > 0)) workspace.showLesson(lessons[current - 1]);
+        if (ImGui::MenuItem("Next", nullptr, false, current + 1 < lessons.size()))
+            workspace.showLesson(lessons[current + 1]);
+    }
+    if (ImGui::MenuItem("Leave the lesson")) workspace.leaveLessons();
+    ImGui::PopStyleColor();
+    if (current < lessons.size()) text(fmt::format("{} of {}", current + 1, lessons.size()), colors::faint);
 }
 
 void viewMenu(Actions& actions) {
@@ -144,6 +163,7 @@ float Menus::draw(Actions& actions) {
             fill(actions);
             ImGui::EndMenu();
         }
+        if (actions.workspace.scene().lesson) lessonButtons(actions.workspace);
         height = ImGui::GetWindowHeight();
         ImGui::EndMainMenuBar();
     }

@@ -2,6 +2,7 @@
 
 #include <exception>
 #include <functional>
+#include <set>
 #include <string>
 
 #include "renderer/base/progress.hpp"
@@ -16,6 +17,8 @@ struct Messages {
     std::string error;
     /// What was last done.
     std::string status;
+    /// The warnings that the user has put away, until another model is opened.
+    std::set<std::string> hidden;
     /// These repeat errors and warnings on the console.
     Listener onError;
     Listener onWarning;

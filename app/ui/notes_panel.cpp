@@ -2,11 +2,8 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "app/ui/parameter_row.hpp"
 #include "app/ui/widgets.hpp"
-#include "renderer/scene/catalog.hpp"
 
 namespace tbn::ui {
 namespace {
@@ -27,23 +24,11 @@ bool noteRow(const std::string& words, ImVec4 color, const std::string& button) 
     return pressed;
 }
 
-void lessonButtons(Workspace& workspace, const Lesson& lesson) {
-    const std::vector<std::string>& titles = lessonTitles();
-    static const std::vector<std::string> actions{"Previous", "Next", "Close"};
-    const auto picked = segments(actions.size(), actions);
-    if (picked == 2) {
-        workspace.edit([](Scene& scene) { scene.lesson.reset(); });
-    } else if (picked) {
-        const std::size_t current = std::ranges::find(titles, lesson.title) - titles.begin();
-        workspace.show(
-            lessonScene(catalog().lessons[(current + (picked == 1 ? 1 : titles.size() - 1)) % titles.size()]));
-    }
-}
-
 void lessonPanel(Workspace& workspace, const Lesson& lesson) {
-    if (!ImGui::BeginTable("lesson", 2)) return;
+    const bool wide = ImGui::GetContentRegionAvail().x > px(700);
+    if (!ImGui::BeginTable("lesson", wide ? 2 : 1)) return;
     ImGui::TableSetupColumn("words", ImGuiTableColumnFlags_WidthStretch);
-    ImGui::TableSetupColumn("try", ImGuiTableColumnFlags_WidthFixed, px(330));
+    if (wide) ImGui::TableSetupColumn("try", ImGuiTableColumnFlags_WidthFixed, px(330));
     ImGui::TableNextColumn();
     ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - px(16));
     text(lesson.title, colors::text, Font::Heading);
@@ -51,25 +36,36 @@ void lessonPanel(Workspace& workspace, const Lesson& lesson) {
     text(lesson.formula, colors::code, Font::Code);
     ImGui::PopTextWrapPos();
     ImGui::TableNextColumn();
-    lessonButtons(workspace, lesson);
     text("Try this", colors::text, Font::Heading);
     parameterRow(workspace, lesson.tryParameter);
     paragraph(lesson.tryText, colors::faint);
     ImGui::EndTable();
 }
 
+/// One with an offer says how the picture is to be read, and so cannot be hidden.
+std::vector<Notice> noticesToShow(const Workspace& workspace, const Messages& messages) {
+    std::vector<Notice> notices = workspace.stage().notices();
+    std::erase_if(notices, [&](const Notice& n) { return n.offer.empty() && messages.hidden.contains(n.text); });
+    return notices;
+}
+
 }  // namespace
 
 bool hasNotes(const Workspace& workspace, const Messages& messages) {
-    return !messages.error.empty() || !workspace.stage().notices().empty() ||
+    return !messages.error.empty() || !noticesToShow(workspace, messages).empty() ||
            (workspace.ready() && workspace.scene().lesson);
 }
 
 void notesPanel(Workspace& workspace, Messages& messages) {
     if (!messages.error.empty() && noteRow(messages.error, colors::error, "Dismiss")) messages.error.clear();
     if (workspace.ready() && workspace.scene().lesson) lessonPanel(workspace, *workspace.scene().lesson);
-    for (const Notice& notice : workspace.stage().notices()) {
-        if (noteRow(notice.text, colors::warning, notice.offer)) workspace.setValues(notice.offeredValues);
+    const std::vector<Notice> notices = noticesToShow(workspace, messages);
+    for (const Notice& notice : notices) {
+        if (!notice.offer.empty()) {
+            if (noteRow(notice.text, colors::warning, notice.offer)) workspace.setValues(notice.offeredValues);
+        } else if (noteRow(notice.text, colors::warning, notices.size() == 1 ? "Hide" : "Hide all")) {
+            for (const Notice& hidden : notices) messages.hidden.insert(hidden.text);
+        }
     }
 }
 

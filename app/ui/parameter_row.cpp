@@ -144,8 +144,9 @@ void linkButton(Workspace& workspace, const Uses& uses) {
 bool drawRow(Workspace& workspace, const Uses& uses, const Uses::Use& use, std::optional<std::size_t> column,
              bool alwaysEnabled) {
     const Parameter& parameter = *use.parameter;
-    const std::string help = fmt::format("{}\n--set {}={}{}{}", parameter.help, parameter.name, spell(use.value),
-                                         use.whyIdle.empty() ? "" : "\n\n", use.whyIdle);
+    const char* side = !column ? "" : column == 0 ? "left." : "right.";
+    const std::string help = fmt::format("{}\n--set {}{}={}{}{}", parameter.help, side, parameter.name,
+                                         spell(use.value), use.whyIdle.empty() ? "" : "\n\n", use.whyIdle);
     ImGui::PushID(parameter.name.c_str());
     ImGui::PushID(int(column.value_or(0)));
     rowName(column == 1 ? "     right pane" : titleOf(parameter.name), px(41));

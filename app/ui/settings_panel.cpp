@@ -14,16 +14,18 @@ namespace {
 
 using Group = Parameter::Group;
 
-void layoutButtons(Workspace& workspace) {
+void layoutButtons(Workspace& workspace, std::string& rightTechnique) {
     static const std::vector<std::string> layouts{"One", "Side by side", "Wipe", "Difference"};
     const Scene& shown = workspace.scene();
     const auto picked = segments(shown.panes.size() == 1 ? 0 : std::size_t(shown.compare) + 1, layouts);
     if (!picked) return;
-    workspace.edit([layout = *picked](Scene& scene) {
+    if (shown.panes.size() > 1) rightTechnique = shown.panes[1].technique;
+    workspace.edit([layout = *picked, rightTechnique](Scene& scene) {
         if (layout == 0) return scene.panes.resize(1);
         if (scene.panes.size() == 1) {
             ensureTwoPanes(scene);
             if (scene.panes[0].technique == catalog().spaces[0]) scene.panes[1].technique = catalog().spaces[1];
+            if (!rightTechnique.empty()) scene.panes[1].technique = rightTechnique;
         }
         scene.compare = Compare(layout - 1);
     });
@@ -93,8 +95,8 @@ void pictureRows(Workspace& workspace) {
 
 }  // namespace
 
-void comparisonPanel(Workspace& workspace) {
-    layoutButtons(workspace);
+void comparisonPanel(Workspace& workspace, std::string& rightTechnique) {
+    layoutButtons(workspace, rightTechnique);
     const std::size_t panes = workspace.scene().shownPanes();
     const float width = ImGui::GetContentRegionAvail().x;
     for (std::size_t i = 0; i < panes; ++i) {
@@ -103,8 +105,8 @@ void comparisonPanel(Workspace& workspace) {
         techniqueChooser(workspace, i);
     }
     for (const std::string& name : catalog().keySliders) keySliderRow(workspace, name);
-    if (wideButton("Column-major TBN beside its transpose")) workspace.show(lessonScene(catalog().layoutLesson));
-    tooltip("The usual mistake in porting Cg to GLSL, as a colour test and as a lit surface");
+    if (wideButton("Column-major TBN beside its transpose")) workspace.showLesson(catalog().layoutLesson);
+    tooltip("A lesson on the usual mistake in porting Cg to GLSL. Leaving it brings this view back.");
 }
 
 void settingsPanel(Workspace& workspace) {

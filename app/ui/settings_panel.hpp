@@ -4,8 +4,9 @@
 
 namespace tbn::ui {
 
-/// What is always in view: the layout, the panes' techniques and the key sliders.
-void comparisonPanel(Workspace& workspace);
+/// What is always in view: the layout, the panes' techniques and the key sliders. `rightTechnique` remembers the right
+/// pane while there is only one.
+void comparisonPanel(Workspace& workspace, std::string& rightTechnique);
 
 /// Every other parameter, by group.
 void settingsPanel(Workspace& workspace);

@@ -18,7 +18,7 @@ void Sidebar::draw(Actions& actions, const Viewport& viewport) {
         probe_.pin(*viewport.hovered);
         tab_ = Tab::Probe;
     }
-    comparisonPanel(workspace);
+    comparisonPanel(workspace, rightTechnique_);
     ImGui::Spacing();
     ImGui::Separator();
     ImGui::Spacing();

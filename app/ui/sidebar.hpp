@@ -23,6 +23,7 @@ private:
     enum class Tab { Settings, Probe, Doctor, Bake, Source };
 
     Tab tab_ = Tab::Settings;
+    std::string rightTechnique_;
     ProbePanel probe_;
     DoctorPanel doctor_;
     BakePanel bake_;

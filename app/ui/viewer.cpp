@@ -75,6 +75,7 @@ private:
             ui::text(
                 status.empty() ? "Drag to orbit, Ctrl + drag to move the light, click to probe, H for help" : status,
                 colors::faint);
+            ui::tooltip(status);
         }
         ImGui::End();
     }

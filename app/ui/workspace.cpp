@@ -54,6 +54,16 @@ void Workspace::show(const Scene& scene) {
     open([scene](Scene& shown) { shown = scene; });
 }
 
+void Workspace::showLesson(const std::string& name) {
+    if (!scene_.lesson) beforeLessons_ = scene_;
+    show(lessonScene(name));
+}
+
+void Workspace::leaveLessons() {
+    if (const auto earlier = std::exchange(beforeLessons_, std::nullopt)) return show(*earlier);
+    edit([](Scene& scene) { scene.lesson.reset(); });
+}
+
 void Workspace::startReading(Edit change) {
     sceneBeforeReading_ = scene_;
     attempt_ = {std::move(change)};
@@ -85,6 +95,10 @@ void Workspace::finishReading(Renderer& renderer) {
         if (ready()) {
             if (!anyChanged(loaded.stage.stamps) || broken_.empty()) messages_.error.clear();
             retry_.reset();
+        }
+        if (loaded.scene.model != scene_.model) {
+            messages_.hidden.clear();
+            messages_.status.clear();
         }
         scene_ = std::move(loaded.scene);
         stage_ = std::move(loaded.stage);

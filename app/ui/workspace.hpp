@@ -39,6 +39,9 @@ public:
     void openFiles(const std::vector<Path>& files);
     /// In place of everything but the picture's size.
     void show(const Scene& scene);
+    void showLesson(const std::string& name);
+    /// Goes back to what was shown before the first of them.
+    void leaveLessons();
 
     void resize(glm::ivec2 resolution) { scene_.resolution = resolution; }
 
@@ -76,6 +79,7 @@ private:
     Library library_;
     Scene scene_;
     Stage stage_;
+    std::optional<Scene> beforeLessons_;
     int generation_ = 0;
     std::vector<Change> changes_;
     std::optional<Edit> toOpen_;

@@ -44,6 +44,8 @@ void showBeforeAndAfter(Scene& scene, const Preview& preview) {
     Pane pane = scene.panes[scene.shownPanes() - 1];
     if (!loadTechnique(pane.technique)->needs.contains(Need::NormalMap)) pane.technique = catalog().spaces[1];
     scene.panes = {pane, pane};
+    scene.panes[0].title = "Before: as stored";
+    scene.panes[1].title = "After: fixed";
     scene.compare = Compare::SideBySide;
     for (const auto& [name, value] : preview.before) scene.panes[0].values[name] = value;
     for (const auto& [name, value] : preview.after) scene.panes[1].values[name] = value;

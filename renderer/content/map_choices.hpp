@@ -14,6 +14,8 @@ struct Notice {
     std::string text;
     std::string offer;
     Values offeredValues;
+    /// The normal map whose reading it announces, if it does.
+    std::string map;
 
     /// For the command line: the text, then the offer as `--set` options.
     [[nodiscard]] std::string textWithOptions() const;

@@ -47,6 +47,7 @@ LooseTextures sortIntoSlots(const std::vector<Path>& files) {
 /// A correction was meant for one map, and would spoil the next. A lesson's settings are its point.
 void forgetMapCorrections(Scene& scene) {
     if (scene.lesson) return;
+    for (Pane& pane : scene.panes) pane.title.clear();
     for (const Parameter& parameter : commonParameters()) {
         if (parameter.group != Parameter::Group::Map) continue;
         scene.values.erase(parameter.name);

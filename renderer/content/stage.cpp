@@ -33,6 +33,9 @@ bool Subject::has(Slot slot) const {
 std::vector<Notice> Stage::notices() const {
     std::vector<Notice> all;
     for (const Pane& pane : panes) {
+        std::erase_if(all, [&](const Notice& earlier) {
+            return !earlier.map.empty() && std::ranges::count(pane.subject->notices, earlier.map, &Notice::map) > 0;
+        });
         for (const Notice& notice : pane.subject->notices) {
             if (std::ranges::count(all, notice) == 0) all.push_back(notice);
         }

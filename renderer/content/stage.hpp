@@ -39,7 +39,7 @@ struct Stage {
     std::shared_ptr<const Environment> environment;
     FileStamps stamps;
 
-    /// Every pane's, each once.
+    /// Every pane's, each once. Of a map that panes read in different ways, the last pane's.
     [[nodiscard]] std::vector<Notice> notices() const;
     [[nodiscard]] std::vector<const Technique*> techniques() const;
 };

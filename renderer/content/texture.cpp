@@ -42,6 +42,7 @@ Texture makeTexture(const ImageSource& source, TextureRole role, const MapChoice
         const MapReading reading = chooseReading(choices, verdict);
         texture.objectSpace = reading.kind == MapKind::ObjectSpace;
         texture.notice = noticeAbout(source.name, choices, verdict);
+        if (texture.notice) texture.notice->map = source.name;
         if (reading != MapReading{}) image = plainNormalMap(image, reading);
     }
     texture.levels = smallerLevels(image, role == TextureRole::Color ? Transfer::Srgb : Transfer::Linear);

@@ -45,8 +45,10 @@ std::string distinctions(const Scene& scene, const Stage& stage, std::size_t ind
 
 std::vector<Card::Line> linesFor(const Scene& scene, const Stage& stage, std::size_t index, bool captions) {
     const Technique& technique = *stage.panes[index].technique;
-    std::vector<Card::Line> lines{{technique.title, Font::Heading, titleColor},
-                                  {distinctions(scene, stage, index), Font::Text, detailColor}};
+    const std::string& title = scene.panes[index].title;
+    std::vector<Card::Line> lines{
+        {title.empty() ? technique.title : title, Font::Heading, titleColor},
+        {title.empty() ? distinctions(scene, stage, index) : technique.title, Font::Text, detailColor}};
     const Values values = settingsOf(scene, scene.panes[index], technique).values;
     for (const Caption& caption : technique.captions) {
         if (!captions || (caption.when && !caption.when->holdsIn(values))) continue;

@@ -15,7 +15,7 @@ struct Label {
 };
 
 /// Names each pane by its technique and by whatever sets it apart from its neighbour, and gives a difference its
-/// legend. Nothing here is stored in the scene, so a label cannot go out of date.
+/// legend.
 [[nodiscard]] std::vector<Label> labelsFor(const Scene& scene, const Stage& stage,
                                            const std::optional<Difference>& difference, bool evenIfSingle);
 

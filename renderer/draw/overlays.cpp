@@ -18,8 +18,8 @@ struct FrameVertex {
     glm::vec3 normal;
     glm::vec4 tangent;
     TransformRows rows;
-    /// The same from every side, so that the arrows stay put as the camera moves.
-    std::uint32_t rank;
+    /// The lowest are drawn. It changes only slowly with the view, so that the arrows stay put as the camera moves.
+    float rank;
 };
 
 std::uint32_t scramble(std::uint32_t x) {
@@ -48,13 +48,16 @@ std::vector<FrameVertex> chooseFrames(const PaneJob& job, const DrawList& list) 
         const auto seed =
             std::uint32_t(std::hash<float>{}(instance.rows[0].w + 3 * instance.rows[1].w + 7 * instance.rows[2].w));
         for (std::size_t v = seed % stride; v < mesh.positions.size(); v += stride) {
-            if (!twoSided && glm::dot(mesh.normals[v], eye - mesh.positions[v]) < 0) continue;
+            const float facing = glm::dot(mesh.normals[v], glm::normalize(eye - mesh.positions[v]));
+            if (!twoSided && facing < 0) continue;
             const glm::vec4 clip = clipFromObject * glm::vec4(mesh.positions[v], 1);
             if (!(std::max(std::abs(clip.x), std::abs(clip.y)) < clip.w)) continue;
             low = glm::min(low, glm::vec2(clip) / clip.w);
             high = glm::max(high, glm::vec2(clip) / clip.w);
-            frames.push_back({mesh.positions[v], mesh.normals[v], mesh.tangents[v], instance.rows,
-                              scramble(std::uint32_t(v + instance.part) + seed)});
+            // Vertices crowd together at the silhouette.
+            const float rank =
+                float(scramble(std::uint32_t(v + instance.part) + seed)) / std::max(0.01f, std::abs(facing));
+            frames.push_back({mesh.positions[v], mesh.normals[v], mesh.tangents[v], instance.rows, rank});
         }
     }
     const double height = std::min(job.fullSize.y, 1080);

@@ -103,7 +103,8 @@ ImageSource FileSearch::image(std::string_view reference, const Path& namedIn) {
     std::vector<Path> tried;
     for (const Path& folder : {namedIn, modelFolder_}) {
         if (const Path found = findByPath(folder, reference); !found.empty()) return {name, found};
-        addOnce(tried, folder / decoded);
+        // A path on another machine's drive is no place to suggest.
+        if (decoded.string().find(':') != 1) addOnce(tried, folder / decoded);
     }
     const std::vector<Path> folders = textureFolders(namedIn, decoded);
     for (const Path& folder : folders) {

@@ -37,6 +37,8 @@ struct Pane {
     /// In place of the scene's, unless empty.
     Path model;
     Path normalMap;
+    /// Labels it, in place of a list of what sets it apart.
+    std::string title;
 
     bool operator==(const Pane&) const = default;
 };

@@ -149,7 +149,7 @@ Values readValues(const std::optional<Node>& node, std::span<const Pane> panes) 
 }
 
 Pane readPane(const Node& node) {
-    node.allowOnly({"technique", "values", "model", "normal_map"});
+    node.allowOnly({"technique", "values", "model", "normal_map", "title"});
     const Node technique = node.at("technique");
     Pane pane{technique.text()};
     if (isTechniqueFile(pane.technique)) {
@@ -160,6 +160,7 @@ Pane readPane(const Node& node) {
     pane.values = readValues(node.find("values"), {&pane, 1});
     if (const auto model = node.find("model")) pane.model = model->path();
     if (const auto map = node.find("normal_map")) pane.normalMap = map->path();
+    if (const auto title = node.find("title")) pane.title = title->text();
     return pane;
 }
 
@@ -263,6 +264,7 @@ Json jsonOf(const Scene& scene, const Path& folder) {
         if (!pane.values.empty()) entry["values"] = jsonOf(pane.values, {&pane, 1});
         if (!pane.model.empty()) entry["model"] = relative(pane.model);
         if (!pane.normalMap.empty()) entry["normal_map"] = relative(pane.normalMap);
+        if (!pane.title.empty()) entry["title"] = pane.title;
         json["panes"].push_back(entry);
     }
     json["compare"] = compareNames[std::size_t(scene.compare)];

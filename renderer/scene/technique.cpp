@@ -101,6 +101,23 @@ void noteMentions(Technique& technique, const Line& line) {
     for (const std::string_view name : identifiersIn(line.code)) technique.mentions.emplace(name);
 }
 
+/// The driver's own error for a Cg word is a riddle.
+void refuseCg(Technique& technique, const Line& line) {
+    static const std::map<std::string_view, std::string_view> inGlsl{
+        {"float2", "vec2"}, {"float3", "vec3"},
+        {"float4", "vec4"}, {"half2", "vec2"},
+        {"half3", "vec3"},  {"half4", "vec4"},
+        {"fixed2", "vec2"}, {"fixed3", "vec3"},
+        {"fixed4", "vec4"}, {"float3x3", "mat3, whose constructor takes columns and not rows"}};
+    for (const std::string_view name : identifiersIn(line.code)) {
+        const auto defines = [&](const Line& other) {
+            return other.code.starts_with('#') && std::ranges::count(identifiersIn(other.code), name) > 0;
+        };
+        if (!inGlsl.contains(name) || std::ranges::any_of(technique.program.lines, defines)) continue;
+        throw Error("{} is Cg. GLSL has {}.", name, inGlsl.at(name));
+    }
+}
+
 void requireFunction(const Technique& technique, std::span<const Line> lines, ShaderStage stage, const char* name,
                      const char* example) {
     const bool found = std::ranges::any_of(lines, [&](const Line& line) {
@@ -147,6 +164,7 @@ Technique readTechnique(const Path& path) {
             }
         }
     };
+    readEach(own, refuseCg);
     readEach(own, noteMentions);
     readEach(own, readParameter);
     readEach(own, readDirective);

@@ -130,7 +130,7 @@ TEST(Window, TheDoctorsFixIsSavedAndABadFileLeavesTheModel) {
     const Path fixed = desktop.folder / "wall_fixed.png";
     waitUntil("the fixed map", [&] {
         if (isFile(fixed)) return true;
-        desktop.click({1090, 324});
+        desktop.click({1090, 302});
         desktop.act("key shift shift shift Return Escape");
         static_cast<void>(desktop.screenshot());
         return false;

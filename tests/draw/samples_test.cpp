@@ -30,14 +30,14 @@ double meanDifference(const Image& picture, glm::ivec2 a, glm::ivec2 b, int radi
 
 TEST_F(Samples, KhronosMappedCellsAreLitLikeTheGeometryBesideThem) {
     if (sampleData().empty()) GTEST_SKIP() << "TBNLAB_TEST_DATA is not set";
+    constexpr double spacing = 0.323;
     struct Sheet {
         const char* file;
         std::size_t domes;
         int mappedColumns;
-        double spacing;
     };
-    for (const Sheet& sheet : {Sheet{"NormalTangentTest/NormalTangentTest.gltf", 15, 1, 0.32},
-                               Sheet{"NormalTangentMirrorTest/NormalTangentMirrorTest.glb", 10, 3, 0.37}}) {
+    for (const Sheet& sheet : {Sheet{"NormalTangentTest/NormalTangentTest.gltf", 15, 1},
+                               Sheet{"NormalTangentMirrorTest/NormalTangentMirrorTest.glb", 10, 3}}) {
         for (const char* technique : {"tangent-space", "world-space"}) {
             Scene scene =
                 sceneOf(sampleData() / "models" / sheet.file, technique, {"channel=n_dot_l", "light.direction=1,1,2"});
@@ -51,8 +51,7 @@ TEST_F(Samples, KhronosMappedCellsAreLitLikeTheGeometryBesideThem) {
                     // No shift can pass a dome that is lit from another side, which is off by 0.1 or more.
                     double best = 1;
                     for (int shift = -8; shift <= 8; ++shift) {
-                        const glm::ivec2 mapped =
-                            pixelOf(scene, {x + column * sheet.spacing, y, 0}) + glm::ivec2(shift, 0);
+                        const glm::ivec2 mapped = pixelOf(scene, {x + column * spacing, y, 0}) + glm::ivec2(shift, 0);
                         best = std::min(best, meanDifference(picture, pixelOf(scene, {x, y, 0}), mapped, 20));
                     }
                     EXPECT_LT(best, 0.03) << sheet.file << " " << technique << " " << x << " " << y << " " << column;

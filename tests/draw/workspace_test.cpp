@@ -99,6 +99,20 @@ TEST_F(Workspaces, AFailedOrCancelledLoadLeavesThePreviousModel) {
     EXPECT_EQ(workspace.scene().model, prop.folder / "model.gltf");
 }
 
+TEST_F(Workspaces, LeavingTheLessonsBringsTheEarlierSceneBack) {
+    const Scene own = sceneOf(prop.write(), "fresnel", {"fresnel_scale=0.1"});
+    Workspace workspace(own, messages);
+    settle(workspace);
+    for (const char* name : {"column-major", "directions"}) {
+        workspace.showLesson(name);
+        settle(workspace);
+        EXPECT_EQ(workspace.scene().panes, lessonScene(name).panes);
+    }
+    workspace.leaveLessons();
+    settle(workspace);
+    EXPECT_EQ(workspace.scene(), own);
+}
+
 TEST_F(Workspaces, TheDoctorsPreviewShowsAFlippedMapBeforeAndAfter) {
     prop.normalMap(paintImage(
         {128, 128}, [](glm::dvec2 uv) { return texelOf(domeNormal(2.0 * uv - 1.0) * glm::dvec3(1, -1, 1)); }));

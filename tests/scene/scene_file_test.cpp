@@ -17,7 +17,7 @@ using testing::StartsWith;
 const std::string version1 = R"({
   "format": "tbnlab-scene", "version": 1, "model": "models/crate.glb",
   "textures": {"roughness": {"file": "../orm.png", "channel": 1}}, "environment": "sky.hdr",
-  "panes": [{"technique": "pbr", "values": {"shadows": false}, "normal_map": "baked.png"},
+  "panes": [{"technique": "pbr", "values": {"shadows": false}, "normal_map": "baked.png", "title": "After"},
             {"technique": "world-space", "model": "builtin:/assets/models/cube.obj"}],
   "compare": "wipe", "values": {"gloss": 8, "green": "directx", "light.color": [1, 0.5, 0]},
   "camera": {"position": [1, 2, 3], "focal_point": [0, 1, 0], "view_up": [0, 0, 1], "view_angle": 45},
@@ -64,7 +64,7 @@ TEST(SceneFile, Version1OpensWhole) {
     const Scene expected{.model = folder / "in/models/crate.glb",
                          .textures = {{Slot::Roughness, {folder / "orm.png", 1}}},
                          .environment = folder / "in/sky.hdr",
-                         .panes = {{"pbr", {{"shadows", false}}, {}, folder / "in/baked.png"},
+                         .panes = {{"pbr", {{"shadows", false}}, {}, folder / "in/baked.png", "After"},
                                    {"world-space", {}, builtinPath("assets/models/cube.obj")}},
                          .compare = Compare::Wipe,
                          .values = {{"gloss", Numbers{8}}, {"green", "directx"}, {"light.color", Numbers{1, 0.5, 0}}},

@@ -67,6 +67,7 @@ TEST(Technique, ErrorsGiveTheFileTheLineAndTheCause) {
              {"uniform mat3 a = mat3(1); //@ \"x\"", "cannot be a mat3"},
              {"uniform int a = 2; //@ choice(x, y)", "from 0 to 1"},
              {"uniform vec3 ambient = vec3(1); //@ color", "already a setting"},
+             {"VARYING float3 light;", "GLSL has vec3"},
              {"//@ needs shadows", "shadow_map"},
              {"#include \"lib/normalmap.glsl\"", "Did you mean \"lib/normal_map.glsl\""}}) {
         const Path file = folder.write("bad.glsl", fmt::format("\n{}\n{}", line, body));
