@@ -15,9 +15,12 @@ using ui::px;
 
 /// ImGui lays things out from the sizes of the frame before, so an event needs a few frames to settle.
 constexpr int framesToSettle = 3;
-/// How often an idle window looks whether a file has been saved.
-constexpr double watchSeconds = 0.08;
 constexpr double busySeconds = 0.03;
+
+/// How often an idle window looks whether a file has been saved. Many files take longer to look at.
+double watchSeconds(const Stage& stage) {
+    return 0.04 + 0.001 * double(stage.stamps.size());
+}
 
 /// Lays the panels out around the picture, one frame at a time.
 class Layout {
@@ -94,7 +97,8 @@ void runFrames(ui::Actions& actions, Gui& gui, std::optional<glm::ivec2> picture
     int warmedGeneration = 0;
     while (!window.closed()) {
         const bool busy = workspace.reading() != nullptr || layout.sidebar.busy() || layout.viewport.showsDraft();
-        if (window.wait(framesDue > 0 ? 0 : busy ? busySeconds : watchSeconds)) framesDue = framesToSettle;
+        if (window.wait(framesDue > 0 ? 0 : busy ? busySeconds : watchSeconds(workspace.stage())))
+            framesDue = framesToSettle;
         if (workspace.reloadIfSaved()) framesDue = framesToSettle;
         if (framesDue == 0 && !busy) continue;
         framesDue = std::max(framesDue - 1, 0);

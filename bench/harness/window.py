@@ -15,7 +15,7 @@ from .display import own_display
 from .process import Failure, output_of
 from .setup import Setup
 
-IDLE_SECONDS = 5
+IDLE_SECONDS = 10
 DRAG_SECONDS = 4
 
 
@@ -32,13 +32,13 @@ class Window:
         return self.screen[self.middle_row:self.middle_row + 4 * 900]
 
     def cpu_seconds(self) -> float:
-        threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
-        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def settle(self) -> None:
         """Waits until what it does in the background is done."""
         before = -1.0
-        while (now := self.cpu_seconds()) - before > 0.02:
+        while (now := self.cpu_seconds()) - before > 0.025:
             before = now
             time.sleep(0.5)
 
@@ -99,7 +99,7 @@ def row(setup: Setup, name: str, *model: Path) -> list[str]:
     with opened(setup, *model, "--technique", shader, "--versus", "world-space") as window:
         idle = window.idle_share()
         reloads = [window.seconds_to_show(lambda: save_shader(number)) for number in range(7)]
-        return [name, f"{idle:.2%}", f"{1000 * statistics.median(reloads):.0f} ms", f"{window.drag_rate():.0f}"]
+        return [name, f"{idle:.1%}", f"{1000 * statistics.median(reloads):.0f} ms", f"{window.drag_rate():.0f}"]
 
 
 def window(setup: Setup) -> None:

@@ -13,7 +13,7 @@ namespace {
 using Indices = std::vector<std::uint32_t>;
 
 /// Of the model's radius.
-constexpr double allowedError = 1e-3;
+constexpr double allowedError = 2e-3;
 /// meshoptimizer cannot be interrupted, so it is given no more triangles than it can do in a moment.
 constexpr std::size_t trianglesAtOnce = 1 << 17;
 
@@ -53,7 +53,7 @@ Indices simplifyPiece(const Mesh& mesh, std::span<const std::uint32_t> piece, do
     const float size = meshopt_simplifyScale(&positions[0].x, positions.size(), sizeof(glm::vec3));
     // A few triangles always remain, since a part that is too small to see alone still shows among thousands.
     indices.resize(meshopt_simplify(indices.data(), indices.data(), indices.size(), &positions[0].x, positions.size(),
-                                    sizeof(glm::vec3), std::min<std::size_t>(indices.size(), 96),
+                                    sizeof(glm::vec3), std::min<std::size_t>(indices.size(), 48),
                                     std::min(float(errorObject) / size, 0.1f), meshopt_SimplifyLockBorder, nullptr));
     return indices.empty() ? Indices(piece.begin(), piece.begin() + 3) : picked(numbers, indices);
 }

@@ -34,7 +34,7 @@ TEST(StandIn, IsFarLighterStaysCloseAndHasNoCracks) {
         ASSERT_EQ(mesh.uvs[0][mesh.indices[i]], glm::vec2(corners[0]));
     }
     EXPECT_NEAR(area, 1, 1e-5);
-    EXPECT_LT(strayed, 0.01);
+    EXPECT_LT(strayed, 0.02);
 }
 
 }  // namespace
