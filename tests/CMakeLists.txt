@@ -15,7 +15,9 @@ function(tbn_tests name)
         target_precompile_headers(${name}_tests PRIVATE ${common_headers} <gmock/gmock.h>)
     endif()
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                         PROPERTIES LABELS ${name} TIMEOUT 900)
+                         PROPERTIES LABELS ${name} TIMEOUT 900
+                         # LeakSanitizer crashes at random on the thread-local storage of libraries that were loaded late.
+                         ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

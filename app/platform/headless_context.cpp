@@ -47,7 +47,6 @@ HeadlessContext::HeadlessContext() {
             gl::start(eglGetProcAddress);
             return;
         }
-        eglTerminate(display_);
     }
     throw Error(
         "No graphics driver here offers OpenGL 4.5 through EGL. Install Mesa (on Debian: libegl-mesa0 and "
@@ -58,8 +57,7 @@ HeadlessContext::~HeadlessContext() {
     EGLContext context = eglGetCurrentContext();
     eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(display_, context);
-    eglTerminate(display_);
-    eglReleaseThread();
+    eglReleaseThread();  // The display stays: ending it would only unload the driver, which takes time.
 }
 
 }  // namespace tbn
