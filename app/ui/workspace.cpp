@@ -12,6 +12,7 @@ namespace tbn {
 using namespace std::chrono_literals;
 
 Workspace::Workspace(const Scene& first, Messages& messages) : messages_(messages), scene_(openingScene()) {
+    scene_.resolution = first.resolution;
     startReading([first](Scene& scene) { scene = first; });
 }
 
@@ -81,7 +82,7 @@ void Workspace::finishReading(Renderer& renderer) {
     const bool shown = messages_.attempt([&] {
         Loaded loaded = task_->take();
         attempt_.stamps = loaded.stage.stamps;
-        if (ready()) loaded.scene.resolution = scene_.resolution;
+        loaded.scene.resolution = scene_.resolution;
         renderer.compile(loaded.scene, loaded.stage);
 
         const std::vector<Notice> known = stage_.notices();

@@ -25,7 +25,7 @@ Assimp::IOStream* AssimpFiles::Open(const char* name, const char* /*mode*/) {
     Bytes start(std::min<std::uint64_t>(size, 3));
     readFilePart(path, 0, start);
     const std::size_t skipped = start.size() - withoutByteOrderMark(asText(start)).size();
-    if (skipped == 0 && !isBuiltin(path)) return DefaultIOSystem::Open(path.string().c_str(), "rb");
+    if (skipped == 0 && !isBuiltin(path)) return disk_.Open(path.string().c_str(), "rb");
 
     auto bytes = std::make_unique<std::uint8_t[]>(size - skipped);
     readFilePart(path, skipped, std::as_writable_bytes(std::span(bytes.get(), size - skipped)));

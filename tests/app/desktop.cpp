@@ -28,8 +28,8 @@ Desktop::Desktop(int dotsPerInch)
 }
 
 std::vector<std::string> Desktop::here(std::vector<std::string> command) const {
-    command.insert(command.begin(), {"env", "-u", "WAYLAND_DISPLAY", "LC_ALL=C.UTF-8", "DISPLAY=:" + display_,
-                                     "XDG_CONFIG_HOME=" + (folder / "config").string()});
+    command.insert(command.begin(), {"env", "-u", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE=x11", "LC_ALL=C.UTF-8",
+                                     "DISPLAY=:" + display_, "XDG_CONFIG_HOME=" + (folder / "config").string()});
     return command;
 }
 
@@ -38,7 +38,8 @@ std::string Desktop::outputOf(const std::vector<std::string>& command) const {
 }
 
 void Desktop::open(const std::vector<std::string>& arguments) {
-    std::vector<std::string> command = here({programPath()});
+    // GLFW unloads the driver at the end, whose globals then pass for leaks.
+    std::vector<std::string> command = here({"ASAN_OPTIONS=detect_leaks=0", programPath()});
     command.insert(command.end(), arguments.begin(), arguments.end());
     viewer_.emplace(command, folder.path());
     waitUntil("a model in the window", [&] {
