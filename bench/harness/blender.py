@@ -25,7 +25,7 @@ def tangents(setup: Setup) -> None:
     for model in models:
         ours: Command = [setup.tbnlab.with_name("time_tangents"), model]
         theirs = in_blender(setup, "bench/blender_time_tangents.py", model)
-        times = in_turn(lambda: reported_seconds(ours, "tangents"), lambda: reported_seconds(theirs, "tangents"),
+        times = in_turn(lambda: reported_seconds(ours)["tangents"], lambda: reported_seconds(theirs)["tangents"],
                         setup.repeats)
         table.print_row(model.name, Cost(times[0]), Cost(times[1]))
 

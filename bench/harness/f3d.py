@@ -87,9 +87,9 @@ def frame_row(setup: Setup, model: Path) -> Row:
     ours, note = like_for_like(setup, model)
     count = max(TRIAL_FRAMES, round(ORBIT_SECONDS / max(their_frame_seconds(setup, model, TRIAL_FRAMES), 0.02)))
     ours = [*ours, "--frames", "15"]
-    our_time, their_time = in_turn(lambda: reported_seconds(ours, "frame"),
+    our_time, their_time = in_turn(lambda: reported_seconds(ours)["frame"],
                                    lambda: their_frame_seconds(setup, model, count), setup.repeats)
-    dragged = statistics.median(reported_seconds(ours, "frame with stand-ins") for _ in range(setup.repeats))
+    dragged = statistics.median(reported_seconds(ours)["frame with stand-ins"] for _ in range(setup.repeats))
     note += f"; with stand-ins {1000 * dragged:.1f} ms, {their_time / dragged:.2f}x"
     return Cost(our_time), Cost(their_time), note
 

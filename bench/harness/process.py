@@ -36,12 +36,12 @@ def wall_seconds(command: Command) -> float:
     return time.perf_counter() - start
 
 
-def reported_seconds(command: Command, label: str) -> float:
-    """Reads the line `label: X ms` from what the program prints."""
-    line = re.search(rf"^{label}: ([0-9.]+) ms", output_of(command), re.MULTILINE)
-    if not line:
-        raise Failure(f'{Path(command[0]).name} printed no "{label}" line')
-    return float(line[1]) / 1000
+def reported_seconds(command: Command) -> dict[str, float]:
+    """Reads each line `label: X ms` from what the program prints."""
+    lines = re.findall(r"^(.+): ([0-9.]+) ms$", output_of(command), re.MULTILINE)
+    if not lines:
+        raise Failure(f"{Path(command[0]).name} printed no times")
+    return {label: float(milliseconds) / 1000 for label, milliseconds in lines}
 
 
 def resident_bytes(pid: int) -> int:

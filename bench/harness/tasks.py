@@ -38,7 +38,7 @@ def tasks(setup: Setup) -> None:
 
 
 def scaling(setup: Setup) -> None:
-    table.print_plain("Ten times the triangles, with the same maps", ["", "render"],
+    table.print_plain("Ten times the triangles, with maps of the same size", ["", "render"],
                       ([model.name, cost_of(setup, [setup.tbnlab, "render", model, "-o", setup.scratch / "out.png"])]
                        for model in setup.scene_files("large.glb", "huge.glb")))
 
@@ -49,8 +49,8 @@ def offscreen(setup: Setup) -> None:
     def cell(model: Path, technique: str) -> str:
         command: Command = [setup.tbnlab, "render", model, "--technique", technique, "--resolution", "1920,1080",
                             "--frames", "30", "--output", setup.scratch / "out.png"]
-        whole, own = (statistics.median(reported_seconds(command, label) for _ in range(setup.repeats))
-                      for label in ("frame", technique))
+        runs = [reported_seconds(command) for _ in range(setup.repeats)]
+        whole, own = (statistics.median(run[label] for run in runs) for label in ("frame", technique))
         return f"{1000 * whole:.2f} ms ({1000 * own:.2f})"
 
     table.print_plain("An exact frame at 1920 x 1080 with 4 samples (and the technique's own pass)", ["", *techniques],
