@@ -1,1 +1,1 @@
-tbn_tests(bake tbn_bake)
+tbn_tests(bake tbn_bake dep::json)

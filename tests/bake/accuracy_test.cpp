@@ -46,11 +46,7 @@ TEST(BakeAccuracy, ABallShowsNoSeamBetweenItsIslands) {
 }
 
 TEST(BakeAccuracy, AHardEdgedCubeShadesLikeARoundedOne) {
-    // The rounded cube is x^6 + y^6 + z^6 = 1. Smoothed, the sharp one's normals pass through the centre.
-    const Mesh rounded = makeCube(48, [](glm::vec3 point) {
-        return point / std::pow(glm::dot(point * point * point, point * point * point), 1.0f / 6);
-    });
-    expectLooksDense(rounded, makeCube(), {1536, 1024}, [](glm::vec3 p) { return p * p * p * p * p; });
+    expectLooksDense(makeRoundedCube(), makeCube(), {1536, 1024}, roundedCubeNormal);
 }
 
 TEST(BakeAccuracy, AModelFarOutTurnedAndMirroredGetsTheSameNormals) {

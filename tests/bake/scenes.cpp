@@ -26,6 +26,14 @@ glm::vec3 ballNormal(glm::vec3 direction) {
     return normalOf([&](glm::vec2 at) { return ballPoint(direction + at.x * first + at.y * second); }, {0, 0});
 }
 
+Mesh makeRoundedCube() {
+    return makeCube(48, [](glm::vec3 p) { return p / std::pow(glm::dot(p * p * p, p * p * p), 1.0f / 6); });
+}
+
+glm::vec3 roundedCubeNormal(glm::vec3 direction) {
+    return direction * direction * direction * direction * direction;
+}
+
 Mesh onSphere(Mesh mesh) {
     for (glm::vec3& position : mesh.positions) position = glm::normalize(position);
     mesh.normals = mesh.positions;

@@ -13,6 +13,10 @@ namespace tbn::test {
 [[nodiscard]] glm::vec3 ballPoint(glm::vec3 direction);
 [[nodiscard]] glm::vec3 ballNormal(glm::vec3 direction);
 
+/// The surface x^6 + y^6 + z^6 = 1. Smoothed, a sharp cube's normals pass through its centre.
+[[nodiscard]] Mesh makeRoundedCube();
+[[nodiscard]] glm::vec3 roundedCubeNormal(glm::vec3 direction);
+
 /// The mesh on the unit sphere, with its normals. Rays from it pass through the centre.
 [[nodiscard]] Mesh onSphere(Mesh mesh);
 /// A coarse cap of the unit sphere whose halves share their UVs.
