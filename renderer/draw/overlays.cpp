@@ -54,9 +54,8 @@ std::vector<FrameVertex> chooseFrames(const PaneJob& job, const DrawList& list) 
             if (!(std::max(std::abs(clip.x), std::abs(clip.y)) < clip.w)) continue;
             low = glm::min(low, glm::vec2(clip) / clip.w);
             high = glm::max(high, glm::vec2(clip) / clip.w);
-            // Vertices crowd together at the silhouette.
-            const float rank =
-                float(scramble(std::uint32_t(v + instance.part) + seed)) / std::max(0.01f, std::abs(facing));
+            // Vertices crowd together at the silhouette, and those that face away are usually hidden.
+            const float rank = float(scramble(std::uint32_t(v + instance.part) + seed)) / std::max(0.001f, facing);
             frames.push_back({mesh.positions[v], mesh.normals[v], mesh.tangents[v], instance.rows, rank});
         }
     }
