@@ -28,7 +28,7 @@ void readFloats(const GltfDocument& document, int accessor, std::size_t first, i
 template <typename T>
 [[nodiscard]] std::vector<T> readAccessor(const GltfDocument& document, int accessor,
                                           std::optional<Elements> elements = {}) {
-    constexpr int width = sizeof(T) / sizeof(float);
+    constexpr int width = sizeof(T) / 4;  // In floats.
     const Elements run = elements ? *elements : Elements{0, elementCount(document, accessor)};
     std::vector<T> values(run.count);
     readFloats(document, accessor, run.first, width, {reinterpret_cast<float*>(values.data()), run.count * width});
