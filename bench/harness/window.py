@@ -103,7 +103,8 @@ def row(setup: Setup, name: str, *model: Path) -> list[str]:
 
 
 def window(setup: Setup) -> None:
-    scenes = {"the opening view": []} | {path.name: [path] for path in setup.scene_files("large.glb", "many.glb")}
+    scenes: dict[str, list[Path]] = {"the opening view": []}
+    scenes |= {path.name: [path] for path in setup.scene_files("large.glb", "many.glb")}
     table.print_plain("The window at 1280 x 720, with two panes",
                       ["", "Idle, of a core", "From saving a shader to its picture", "Frames a second in a drag"],
                       (row(setup, name, *model) for name, model in scenes.items()))
